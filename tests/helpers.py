@@ -1,6 +1,7 @@
 """Short ways to set up the positions that tests talk about."""
 
 import random
+from pathlib import Path
 
 import attrs
 from hypothesis import strategies as st
@@ -9,6 +10,7 @@ import badam_satti as bs
 from badam_satti._records.formats import LATEST
 from badam_satti.testing import states, variants
 
+RELEASED = Path(__file__).parent / "released"
 card = bs.Card.parse
 cards = bs.CardSet.parse
 ALL_MOVES = (*bs.CLASSIC.pack, bs.PASS)

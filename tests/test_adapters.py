@@ -24,7 +24,7 @@ from badam_satti import adapters, bots
 from badam_satti.adapters import gymnasium, openspiel, pettingzoo
 from badam_satti.adapters._encoding import highest
 from badam_satti.testing import states
-from tests.helpers import ALL_MOVES, any_states, finished, game, play
+from tests.helpers import ALL_MOVES, RELEASED, any_states, finished, game, play
 
 HOUSE = bs.Variant(ranks=range(5, 10), opening=bs.Opening.ANY_HOLDER, forced_play=False)
 GIFTS = bs.Variant(ranks=range(5, 10), on_pass=bs.OnPass.GIFT)
@@ -321,8 +321,11 @@ def test_each_deal_has_one_path_and_an_equal_chance(players, deals):
     )
 
 
-@pytest.mark.parametrize("stored", json.loads((HERE / "released/openspiel_1_0.json").read_text()))
-def test_states_that_1_0_serialised_keep_their_meaning(stored):
+@pytest.mark.parametrize(
+    "stored",
+    [s for path in sorted(RELEASED.glob("openspiel_*")) for s in json.loads(path.read_text())],
+)
+def test_states_that_a_release_serialised_keep_their_meaning(stored):
     loaded, state = pyspiel.deserialize_game_and_state(stored["serialised"])
     assert (str(state.clone()), state.history()) == (stored["text"], stored["history"])
     assert not stored["record"] or bs.to_dict(openspiel.from_spiel(state)) == stored["record"]

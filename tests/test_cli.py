@@ -19,7 +19,7 @@ import badam_satti as bs
 from badam_satti._cli import console
 from badam_satti._cli.main import main
 from badam_satti.bots import _mistakes
-from tests.helpers import finished, finished_match
+from tests.helpers import RELEASED, finished, finished_match
 
 COMMAND = [sys.executable, "-m", "badam_satti"]
 ONES = "1\n" * 400
@@ -145,7 +145,7 @@ def test_a_resumed_match_goes_as_an_unbroken_one_does(run):
 
 
 def test_a_save_of_format_1_opens_for_good(run):
-    Path("game.json").write_bytes((Path(__file__).parent / "sitting-format-1.json").read_bytes())
+    Path("game.json").write_bytes((RELEASED / "sitting-format-1.json").read_bytes())
     assert "Totals after game 1" in run("replay game.json")[1]
     assert "Final totals after game 2" in run("play --resume game.json", ONES)[1]
 

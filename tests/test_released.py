@@ -1,38 +1,48 @@
-"""Programs written against a release keep checking and running."""
+"""Programs written against a release keep checking and running, and its files keep loading."""
 
 import ast
+import json
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
+import badam_satti as bs
+from tests.helpers import RELEASED
 from tests.test_api import api_lines
 
-FOLDER = Path(__file__).parent / "released"
-PROGRAM = FOLDER / "program_1_0.py"
-RELEASED = (FOLDER / "api_1_0.txt").read_text(encoding="utf-8").splitlines()
+RELEASES = ["1_0", "1_1"]
+every_release = pytest.mark.parametrize("release", RELEASES)
+
+
+def names_in(release):
+    return (RELEASED / f"api_{release}.txt").read_text(encoding="utf-8").splitlines()
 
 
 def python(*arguments):
     return subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
 
 
-def test_the_program_runs():
-    done = python(PROGRAM)
-    assert done.stdout == "1.0 still works\n", done.stderr
+@every_release
+def test_the_program_runs(release):
+    done = python(RELEASED / f"program_{release}.py")
+    assert done.stdout == f"{release.replace('_', '.')} still works\n", done.stderr
 
 
 @pytest.mark.slow
-def test_the_program_checks():
-    assert python("-m", "mypy", "--strict", PROGRAM).stdout.startswith("Success")
+@every_release
+def test_the_program_checks(release):
+    report = python("-m", "mypy", "--strict", RELEASED / f"program_{release}.py").stdout
+    assert report.startswith("Success"), report
 
 
-def test_the_program_touches_every_released_name():
+def test_the_programs_touch_every_released_name():
     # Enum members are held by the test below.
-    names = {line.split("(")[0].split(".")[-1] for line in RELEASED if " = " not in line}
-    assert names - set(re.findall(r"\w+", PROGRAM.read_text())) == {"__call__"}
+    lines = [line for line in names_in(RELEASES[-1]) if " = " not in line]
+    names = {line.split("(")[0].split(".")[-1] for line in lines}
+    programs = "".join(path.read_text() for path in RELEASED.glob("program_*.py"))
+    assert names - set(re.findall(r"\w+", programs)) == {"__call__"}
 
 
 def arguments(line):
@@ -44,10 +54,27 @@ def arguments(line):
     return positional, {name.arg: default and ast.unparse(default) for name, default in keywords}
 
 
-def test_released_names_gain_nothing_but_optional_keywords():
+@every_release
+def test_released_names_gain_nothing_but_optional_keywords(release):
     today = {line.split("(")[0]: line for line in api_lines()}
-    for line in RELEASED:
+    for line in names_in(release):
         (was, keywords), (now, more) = arguments(line), arguments(today[line.split("(")[0]])
         assert now == was, line
         assert keywords.items() <= more.items(), line
         assert all(more[name] for name in more.keys() - keywords.keys()), line
+
+
+@pytest.mark.parametrize("line", (RELEASED / "records_1_1.jsonl").read_text().splitlines(), ids=len)
+def test_a_stored_record_loads_and_is_written_as_it_was(line):
+    kind = getattr(bs, json.loads(line)["kind"].title())
+    assert bs.dumps(bs.loads(line, kind), one_line=True) == line
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_stored_save_replays_and_resumes(number, tmp_path):
+    stored, save = (RELEASED / f"sitting-format-{number}.json").read_bytes(), tmp_path / "game.json"
+    save.write_bytes(stored)
+    assert python("-m", "badam_satti", "replay", save).returncode == 0
+    command = [sys.executable, "-m", "badam_satti", "play", "--resume", save]
+    subprocess.run(command, input=b"quit\n", capture_output=True, check=True)
+    assert json.loads(save.read_bytes()) == json.loads(stored)

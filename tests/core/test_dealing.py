@@ -4,17 +4,16 @@ import os
 import subprocess
 import sys
 from collections import Counter
-from pathlib import Path
 
 import attrs
 import pytest
 
 import badam_satti as bs
-from tests.helpers import card, cards, finished, game, legal
+from tests.helpers import RELEASED, card, cards, finished, game, legal
 
 GOLDEN = {
     name: golden
-    for path in (Path(__file__).parent / "golden").glob("games*.json")
+    for path in RELEASED.glob("games*.json")
     for name, golden in json.loads(path.read_text()).items()
 }
 

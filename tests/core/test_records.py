@@ -4,7 +4,6 @@ import json
 import re
 from importlib.resources import files
 from itertools import product
-from pathlib import Path
 
 import attrs
 import jsonschema
@@ -15,11 +14,11 @@ from hypothesis import strategies as st
 import badam_satti as bs
 from badam_satti._records import formats, text
 from badam_satti.testing import states, variants
-from tests.helpers import any_states, finish, finished, finished_match, game
+from tests.helpers import RELEASED, any_states, finish, finished, finished_match, game
 
 SCHEMA = json.loads((files("badam_satti") / "schemas/format-1.json").read_text())
 VALIDATOR = jsonschema.Draft202012Validator(SCHEMA)
-GOLDEN = Path(__file__).parent / "golden/format-1"
+GOLDEN = RELEASED / "format-1"
 SCHEMA_2 = json.loads((files("badam_satti") / "schemas/format-2.json").read_text())
 VALIDATOR_2 = jsonschema.Draft202012Validator(SCHEMA_2)
 GOLDEN_2 = GOLDEN.with_name("format-2")
