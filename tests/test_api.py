@@ -18,9 +18,8 @@ SOURCE = Path(bs.__file__).parent
 LEAVES = ["bots", "render", "adapters", "adapters.pettingzoo", "adapters.openspiel"]
 LEAVES += ["adapters.gymnasium", "batch", "testing"]
 MODULES = ["badam_satti", *(f"badam_satti.{leaf}" for leaf in LEAVES)]
-LAYERS = (
-    "_model _rules _inference _records _display _extras bots render adapters batch testing _cli"
-)
+CORE = ["_model", "_rules", "_inference", "_records"]
+LAYERS = [*CORE, "_display", "_extras", "bots", "render", "adapters", "batch", "testing", "_cli"]
 # The command line is a user of the library, but must read and escape text exactly as it does.
 SHARED = [f"badam_satti.{name}" for name in ("_records.text", "_records.reading", "_model.names")]
 
@@ -94,16 +93,19 @@ def imports():
 
 
 def test_imports_point_up_the_layers_with_no_cycles():
-    order, graph = LAYERS.split(), graphlib.TopologicalSorter()
+    order, graph = LAYERS, graphlib.TopologicalSorter()
     ours = [(module, target) for module, target in imports() if target.startswith("badam_satti")]
     assert len(ours) > 100
     for module, target in ours:
-        graph.add(module.removesuffix(".__init__"), target)
+        if (module, target) != ("badam_satti.__init__", "badam_satti.render"):  # only in a notebook
+            graph.add(module.removesuffix(".__init__"), target)
         layer, needed = module.split(".")[1], [*target.split("."), "public"][1]
         if layer == "_cli":
             assert needed == "_cli" or target in MODULES + SHARED, (
                 f"{module} uses the private {target}"
             )
+        elif needed == "public":
+            assert layer not in CORE, f"{module} imports the package that imports it"
         elif layer not in ("__init__", "__main__"):
             assert order.index(needed) <= order.index(layer), f"{module} imports {target}"
     graph.prepare()
@@ -125,9 +127,7 @@ def test_the_core_loads_attrs_alone_and_no_leaf():
         "attr",
         "attrs",
     }
-    assert {name[1] for name in loaded if name[0] == "badam_satti" and name[1:]} == set(
-        LAYERS.split()[:4]
-    )
+    assert {name[1] for name in loaded if name[0] == "badam_satti" and name[1:]} == set(CORE)
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ import pytest
 
 import badam_satti as bs
 from badam_satti import adapters, bots, render, testing
-from tests.core.test_records import golden_values, golden_values_2
+from tests.records.test_records import golden_values, golden_values_2
 from tests.test_api import members, public_objects
 
 ROOT = Path(__file__).parents[1]

@@ -3,9 +3,7 @@
 from badam_satti._inference.following import follow_deal, follow_move
 from badam_satti._inference.odds import Odds, odds
 from badam_satti._inference.sampling import sample
-from badam_satti._model.cards import PASS, Card, Move, Pass, Rank, Suit, parse_move
-from badam_satti._model.cardset import CardSet
-from badam_satti._model.describe import describe
+from badam_satti._model.cards import PASS, Card, CardSet, Move, Pass, Rank, Suit, parse_move
 from badam_satti._model.effects import Effects
 from badam_satti._model.errors import BadamSattiError
 from badam_satti._model.match import Match, NextDealer, Scoreboard
@@ -19,6 +17,7 @@ from badam_satti._model.variant import Variant
 from badam_satti._records.form import rules_schema
 from badam_satti._records.records import dumps, from_dict, loads, parse_rules, to_dict
 from badam_satti._rules.dealing import deal, from_hands
+from badam_satti._rules.describe import describe
 from badam_satti._rules.effects import effects
 from badam_satti._rules.legal import legal_moves, playable_cards
 from badam_satti._rules.matches import add_game, next_game, redeal, scoreboard, start_match

@@ -1,11 +1,16 @@
-"""`python -m badam_satti`."""
+"""The `badam-satti` command, and `python -m badam_satti`."""
 
 import sys
 
-if __name__ == "__main__":
-    try:
-        from badam_satti._cli.main import main
 
-        sys.exit(main())
+def main() -> int:
+    try:
+        from badam_satti._cli.main import main as run  # noqa: PLC0415
+
+        return run()
     except KeyboardInterrupt:  # while the command line was loading
-        sys.exit(130)
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -9,25 +9,41 @@ from contextlib import suppress
 from itertools import groupby
 from random import Random
 
+from badam_satti import (
+    PRESETS,
+    BuildOrder,
+    Card,
+    CardPoints,
+    CardSet,
+    Direction,
+    End,
+    IllegalMoveError,
+    OnPass,
+    Opening,
+    PlacePoints,
+    Pot,
+    Rank,
+    Scheme,
+    Score,
+    State,
+    Suit,
+    Variant,
+    View,
+    WinnerCollects,
+    Wrap,
+    apply_move,
+    deal,
+    from_hands,
+    legal_moves,
+    resign,
+    score,
+    view,
+)
 from badam_satti._extras import needs_extra
-from badam_satti._model.cards import CARDS, Card, Rank, Suit
-from badam_satti._model.cardset import CardSet, card_set
-from badam_satti._model.checks import T, between, instance
-from badam_satti._model.options import BuildOrder, Direction, End, OnPass, Opening, Wrap
-from badam_satti._model.refusal import IllegalMoveError
-from badam_satti._model.schemes import CardPoints, PlacePoints, Pot, Scheme, WinnerCollects
-from badam_satti._model.score import Score
-from badam_satti._model.state import State, View
-from badam_satti._model.variant import Variant
+from badam_satti._model.cards import CARDS, card_set
+from badam_satti._model.errors import T, between, instance
+from badam_satti._model.state import dealt_hands
 from badam_satti._records.formats import LATEST, holds_rule, lowest_format
-from badam_satti._rules.dealing import deal, from_hands
-from badam_satti._rules.internals import dealt_hands
-from badam_satti._rules.legal import legal_moves
-from badam_satti._rules.moves import apply_move
-from badam_satti._rules.presets import PRESETS
-from badam_satti._rules.resigning import resign
-from badam_satti._rules.scores import score
-from badam_satti._rules.views import view
 
 with needs_extra("testing"):
     from hypothesis import strategies as st

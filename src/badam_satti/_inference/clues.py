@@ -14,7 +14,7 @@ from badam_satti._inference.counting import Deals
 from badam_satti._inference.gifts import Journeys
 from badam_satti._inference.onlooker import unseen_cards, views_so_far
 from badam_satti._model.by_seat import each_seat, of_seat
-from badam_satti._model.cardset import indexes
+from badam_satti._model.cards import indexes
 from badam_satti._model.state import DISCARDING, View
 from badam_satti._rules.passing import awaits_lead
 

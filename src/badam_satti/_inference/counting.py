@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from math import factorial
 from random import Random
 
-from badam_satti._model.cardset import indexes
+from badam_satti._model.cards import indexes
 
 _Rooms = tuple[int, ...]  # the free slots in each group
 

@@ -4,12 +4,9 @@ from collections.abc import Iterable
 
 from badam_satti._inference.clues import count_for
 from badam_satti._inference.onlooker import unseen_cards, view_after
-from badam_satti._model.building import changed
 from badam_satti._model.by_seat import of_seat
-from badam_satti._model.cards import PACK, PASS, Card, Move, check_move
-from badam_satti._model.cardset import card_set, distinct_bits
-from badam_satti._model.checks import between, instance, ordered, seat_at
-from badam_satti._model.errors import BadamSattiError
+from badam_satti._model.cards import PACK, PASS, Card, Move, card_set, check_move, distinct_bits
+from badam_satti._model.errors import BadamSattiError, between, instance, ordered, seat_at
 from badam_satti._model.layout import Layout
 from badam_satti._model.options import Opening
 from badam_satti._model.refusal import IllegalMoveError, Reason, Refusal
@@ -17,6 +14,7 @@ from badam_satti._model.roster import Setup
 from badam_satti._model.secrets import sees
 from badam_satti._model.state import View, own_hand
 from badam_satti._model.turn import Step, Turn
+from badam_satti._model.values import changed
 from badam_satti._model.variant import Variant
 from badam_satti._model.words import counted
 from badam_satti._rules.dealing import (

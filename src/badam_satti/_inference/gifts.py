@@ -10,7 +10,7 @@ from random import Random
 
 from badam_satti._inference.onlooker import unseen_cards
 from badam_satti._inference.trail import Shift, shifts
-from badam_satti._model.cardset import indexes
+from badam_satti._model.cards import indexes
 from badam_satti._model.errors import BadamSattiError
 from badam_satti._model.state import View
 

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Mapping
 import attrs
 
 from badam_satti._inference.clues import count_for
-from badam_satti._model.building import built, made_by
 from badam_satti._model.by_seat import of_seat
-from badam_satti._model.cards import CARDS, Card, Move
-from badam_satti._model.cardset import CardSet, card_set
-from badam_satti._model.checks import instance, wrong_type
+from badam_satti._model.cards import CARDS, Card, CardSet, Move, card_set
+from badam_satti._model.errors import instance, wrong_type
 from badam_satti._model.state import View
+from badam_satti._model.values import built, made_by
 
 
 @attrs.frozen(init=False, repr=False, eq=False, match_args=False)

@@ -4,8 +4,8 @@ from random import Random
 
 from badam_satti._inference.clues import count_for
 from badam_satti._model.cards import PACK
-from badam_satti._model.checks import instance
 from badam_satti._model.draft import draft_of
+from badam_satti._model.errors import instance
 from badam_satti._model.state import State, View
 from badam_satti._rules.turns import frozen
 

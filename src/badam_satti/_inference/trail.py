@@ -11,8 +11,7 @@ from typing import Literal, NamedTuple
 
 from badam_satti._inference.onlooker import unseen_cards, views_so_far
 from badam_satti._model.by_seat import of_seat
-from badam_satti._model.cards import PACK, PASS
-from badam_satti._model.cardset import indexes
+from badam_satti._model.cards import PACK, PASS, indexes
 from badam_satti._model.state import View
 from badam_satti._model.turn import Step
 

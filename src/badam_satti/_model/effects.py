@@ -2,10 +2,9 @@
 
 import attrs
 
-from badam_satti._model.building import made_by
-from badam_satti._model.cards import Suit
-from badam_satti._model.cardset import CardSet
+from badam_satti._model.cards import CardSet, Suit
 from badam_satti._model.turn import Turn
+from badam_satti._model.values import made_by
 
 
 @attrs.frozen(init=False, match_args=False)

@@ -1,8 +1,13 @@
-"""The base error, and how values appear in messages."""
+"""The base error, and the checks on callers' arguments, worded alike everywhere."""
 
-from collections.abc import Iterator
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from enum import Enum
+from itertools import islice
+from typing import SupportsIndex, TypeVar
+
+import attrs
 
 
 class BadamSattiError(ValueError):
@@ -31,3 +36,89 @@ def quote(value: object) -> str:
         return repr(value)
     # Anything else may hold hidden cards, so only its type is named.
     return f"a value of type {type(value).__name__}"
+
+
+T = TypeVar("T")
+
+MOST_POINTS = 1_000_000
+"""Keeps every total exact in a JSON client that has only doubles."""
+MOST_ITEMS = 100_000
+"""The most that is drawn from an iterator, which may have no end."""
+
+Check = Callable[[str, object], object]
+
+
+def wrong_type(name: str, wanted: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {wanted}, not {quote(value)}")
+
+
+def instance(name: str, value: object, kind: type[T]) -> T:
+    if isinstance(value, kind):
+        return value
+    if kind is bool:
+        raise wrong_type(name, "True or False", value)
+    if issubclass(kind, Enum):
+        raise wrong_type(name, "one of " + ", ".join(map(repr, kind)), value)
+    raise wrong_type(name, f"a {kind.__name__}", value)
+
+
+def whole(name: str, value: object) -> int:
+    """Take an int or a NumPy integer, but neither `True` nor `4.0`."""
+    if type(value) is int:
+        return value
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise wrong_type(name, "a whole number", value)
+    return operator.index(value)
+
+
+def between(name: str, value: object, low: int, high: int) -> int:
+    number = whole(name, value)
+    if not low <= number <= high:
+        wanted = low if low == high else f"from {low} to {high}"
+        raise BadamSattiError(f"{name} must be {wanted}, not {quote(number)}")
+    return number
+
+
+def seat_at(name: str, value: object, players: int) -> int:
+    return between(name, value, 0, players - 1)
+
+
+def several(name: str, values: Iterable[T]) -> tuple[T, ...]:
+    """Copy a collection, so that the caller can't change it later. An endless one is refused."""
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise wrong_type(name, "a list or other sequence", values)
+    if isinstance(values, list | tuple):
+        return tuple(values)
+    items = tuple(islice(values, MOST_ITEMS + 1))
+    if len(items) > MOST_ITEMS:
+        raise BadamSattiError(f"{name} goes on past {MOST_ITEMS:,} items; give a short list")
+    return items
+
+
+def ordered(name: str, values: Iterable[T]) -> tuple[T, ...]:
+    """Like `several`, where the order matters."""
+    if isinstance(values, Set | Mapping):
+        raise wrong_type(name, "a list or other sequence", values)
+    return several(name, values)
+
+
+def is_a(kind: type) -> dict[str, Check]:
+    """The metadata of an attrs field that is a flag or an enum."""
+    return {"check": lambda name, value: instance(name, value, kind)}
+
+
+def is_between(low: int, high: int, *, or_none: bool = False) -> dict[str, Check]:
+    """The metadata of an attrs field that is a count. It will hold a plain int."""
+
+    def check(name: str, value: object) -> int | None:
+        return None if or_none and value is None else between(name, value, low, high)
+
+    return {"check": check}
+
+
+def check_fields(owner: attrs.AttrsInstance, *, blame: bool = False) -> None:
+    """Run the checks in the metadata. Any package could switch attrs' own validators off."""
+    for field in attrs.fields(type(owner)):
+        if check := field.metadata.get("check"):
+            with blaming(*[field.name] * blame):
+                object.__setattr__(owner, field.name, check(field.name, getattr(owner, field.name)))

@@ -8,8 +8,7 @@ from functools import cache
 
 import attrs
 
-from badam_satti._model.cards import MOVES, PACK, PASS
-from badam_satti._model.cardset import card_set
+from badam_satti._model.cards import MOVES, PACK, PASS, card_set
 from badam_satti._model.roster import Roster
 from badam_satti._model.secrets import PILE, UNSEEN, each_secret
 from badam_satti._model.turn import Step, Turn

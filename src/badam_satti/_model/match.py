@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import attrs
 
-from badam_satti._model.building import made_by
-from badam_satti._model.named import Named
 from badam_satti._model.score import Score, costs, ranked, seats_in
 from badam_satti._model.state import State
+from badam_satti._model.values import Named, made_by
 from badam_satti._model.variant import Variant
 from badam_satti._model.words import counted
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from unicodedata import category
 
-from badam_satti._model.checks import instance, ordered
-from badam_satti._model.errors import BadamSattiError
+from badam_satti._model.errors import BadamSattiError, instance, ordered
 
 
 def seat_names(names: Iterable[str] | None, players: int, *, or_more: bool = False) -> list[str]:

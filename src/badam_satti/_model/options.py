@@ -1,6 +1,6 @@
 """The choices that a variant's fields offer. "Seven" means a card of the start rank."""
 
-from badam_satti._model.named import Named
+from badam_satti._model.values import Named
 
 
 class Opening(Named):

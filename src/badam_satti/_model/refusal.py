@@ -4,9 +4,9 @@ from typing import Self
 
 import attrs
 
-from badam_satti._model.cardset import CardSet
+from badam_satti._model.cards import CardSet
 from badam_satti._model.errors import BadamSattiError
-from badam_satti._model.named import Named
+from badam_satti._model.values import Named
 
 
 class Reason(Named):

@@ -6,16 +6,17 @@ from typing import ClassVar, TypeAlias
 import attrs
 
 from badam_satti._model.cards import RANKS, Rank, to_rank
-from badam_satti._model.checks import (
+from badam_satti._model.errors import (
     MOST_POINTS,
+    BadamSattiError,
     between,
+    blaming,
     check_fields,
     is_a,
     is_between,
     ordered,
     several,
 )
-from badam_satti._model.errors import BadamSattiError, blaming
 
 _CLASSIC_VALUES = tuple(min(rank.value, 10) for rank in Rank)
 _is_price = is_between(0, MOST_POINTS)

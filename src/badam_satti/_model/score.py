@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from badam_satti._model.building import built, made_by
-from badam_satti._model.named import Named
+from badam_satti._model.values import Named, built, made_by
 from badam_satti._model.words import counted
 
 

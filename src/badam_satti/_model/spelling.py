@@ -93,3 +93,21 @@ def card(parts: list[str]) -> int | None:
         if rank in ranks and suit in suits:
             return suits[suit] * len(RANK_CODES) + ranks[rank]
     return None
+
+
+def cards(text: str) -> Iterator[int | str]:
+    """The index of each card in a list, or the words that spell no card."""
+    for piece in list_items(text):
+        parts = [word for run in piece.split() for word in run_together(run)]
+        lower, at = [word.lower() for word in parts], 0
+        while at < len(parts):
+            for end in (at + 1, at + 2, at + 3):
+                if (found := card(lower[at:end])) is not None:
+                    break
+            else:
+                yield (
+                    " ".join(parts[at : at + 3]) if lower[at + 1 : at + 2] == ["of"] else parts[at]
+                )
+                return
+            yield found
+            at = end

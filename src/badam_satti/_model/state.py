@@ -6,16 +6,14 @@ from typing import Self
 import attrs
 
 from badam_satti._model import history as turns
-from badam_satti._model.building import made_by
 from badam_satti._model.by_seat import each_seat
-from badam_satti._model.cards import CARDS, PACK, SHIFTS, Card, Suit
-from badam_satti._model.cardset import CardSet, card_set
+from badam_satti._model.cards import CARDS, PACK, SHIFTS, Card, CardSet, Suit, card_set
 from badam_satti._model.layout import Layout
-from badam_satti._model.readonly import ReadOnly
 from badam_satti._model.roster import NOBODY, Roster
 from badam_satti._model.schemes import CardPoints, Pot, Scheme
 from badam_satti._model.secrets import PILE, UNSEEN, each_secret, put_down_by
 from badam_satti._model.turn import Step, Turn
+from badam_satti._model.values import ReadOnly, made_by
 from badam_satti._model.variant import Variant
 from badam_satti._model.words import counted
 

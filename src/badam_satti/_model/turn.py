@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 import attrs
 
-from badam_satti._model.cards import PASS, Move
-from badam_satti._model.cardset import CardSet
-from badam_satti._model.checks import instance
-from badam_satti._model.named import Named
+from badam_satti._model.cards import PASS, CardSet, Move
+from badam_satti._model.errors import instance
 from badam_satti._model.names import seat_names
+from badam_satti._model.values import Named
 
 
 class Step(Named):

@@ -5,13 +5,19 @@ from typing import get_args
 
 import attrs
 
-from badam_satti._model.building import fields_of
-from badam_satti._model.cards import PACK, Card, Rank, Suit, to_rank
-from badam_satti._model.cardset import CardSet, each_card
-from badam_satti._model.checks import check_fields, is_a, is_between, ordered, wrong_type
-from badam_satti._model.errors import BadamSattiError, blaming
+from badam_satti._model.cards import PACK, Card, CardSet, Rank, Suit, each_card, to_rank
+from badam_satti._model.errors import (
+    BadamSattiError,
+    blaming,
+    check_fields,
+    is_a,
+    is_between,
+    ordered,
+    wrong_type,
+)
 from badam_satti._model.options import BuildOrder, Direction, End, OnPass, Opening, Wrap
 from badam_satti._model.schemes import CardPoints, PlacePoints, Pot, Scheme
+from badam_satti._model.values import fields_of
 
 MOST_PASSES = 1000
 _BY_CARDS, _BY_PLACE = CardPoints(), PlacePoints()

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from badam_satti._model.building import built
 from badam_satti._model.cards import PASS
 from badam_satti._model.effects import Effects
 from badam_satti._model.errors import BadamSattiError
 from badam_satti._model.refusal import Reason, Refusal
 from badam_satti._model.turn import Step, Turn
+from badam_satti._model.values import built
 from badam_satti._records import reading as read
 from badam_satti._records.reading import Fields, Reader
 from badam_satti._records.writing import attributes

@@ -5,7 +5,7 @@ from enum import Enum
 import attrs
 
 from badam_satti._model.cards import PACK, Rank
-from badam_satti._model.checks import MOST_POINTS
+from badam_satti._model.errors import MOST_POINTS
 from badam_satti._model.variant import MOST_PASSES, Variant
 from badam_satti._records.formats import LATEST
 from badam_satti._records.help import CHOICES, FIELDS, GAMES, SCHEMES

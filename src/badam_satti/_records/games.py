@@ -3,16 +3,15 @@
 import re
 from functools import partial
 
-from badam_satti._model.cardset import card_set
+from badam_satti._model.cards import card_set
 from badam_satti._model.options import Opening
-from badam_satti._model.state import State
+from badam_satti._model.state import State, dealt_hands
 from badam_satti._model.variant import Variant
 from badam_satti._records import reading as read
 from badam_satti._records.reading import Fields
 from badam_satti._records.variants import read_variant, write_variant
 from badam_satti._records.writing import plain
 from badam_satti._rules.dealing import from_hands
-from badam_satti._rules.internals import dealt_hands
 from badam_satti._rules.moves import apply_move
 from badam_satti._rules.resigning import resign
 

@@ -3,8 +3,7 @@
 import re
 from functools import partial
 
-from badam_satti._model.checks import between
-from badam_satti._model.errors import BadamSattiError
+from badam_satti._model.errors import BadamSattiError, between
 from badam_satti._model.match import Match, NextDealer, Scoreboard
 from badam_satti._records import reading as read
 from badam_satti._records.games import PLAY_KEYS, read_play, write_play

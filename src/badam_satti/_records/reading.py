@@ -7,10 +7,19 @@ from enum import Enum
 from typing import Any, TypeVar
 
 from badam_satti._model import spelling
-from badam_satti._model.cards import PACK, Card, Move, Rank, Suit, parse_move, to_rank
-from badam_satti._model.cardset import CardSet, card_set, distinct_bits
-from badam_satti._model.checks import between
-from badam_satti._model.errors import BadamSattiError, blaming, quote
+from badam_satti._model.cards import (
+    PACK,
+    Card,
+    CardSet,
+    Move,
+    Rank,
+    Suit,
+    card_set,
+    distinct_bits,
+    parse_move,
+    to_rank,
+)
+from badam_satti._model.errors import BadamSattiError, between, blaming, quote
 from badam_satti._records.text import Repeated, check_keys
 
 T = TypeVar("T")

@@ -4,9 +4,8 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
 
-from badam_satti._model.checks import instance, wrong_type
 from badam_satti._model.effects import Effects
-from badam_satti._model.errors import BadamSattiError, quote
+from badam_satti._model.errors import BadamSattiError, instance, quote, wrong_type
 from badam_satti._model.match import Match, Scoreboard
 from badam_satti._model.refusal import Refusal
 from badam_satti._model.score import Score

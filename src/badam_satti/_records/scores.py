@@ -1,8 +1,7 @@
 """Scores as data."""
 
 from badam_satti._model.cards import PACK
-from badam_satti._model.checks import between
-from badam_satti._model.errors import BadamSattiError
+from badam_satti._model.errors import BadamSattiError, between
 from badam_satti._model.score import Score, ScoreLine, Source, new_score, ranked
 from badam_satti._records import reading as read
 from badam_satti._records.reading import NUMBERS, Fields, Reader

@@ -4,8 +4,7 @@ import json
 import re
 from itertools import accumulate
 
-from badam_satti._model.checks import wrong_type
-from badam_satti._model.errors import BadamSattiError
+from badam_satti._model.errors import BadamSattiError, wrong_type
 
 MOST_RECORD = 16 * 1024 * 1024
 MOST_RULES = 64 * 1024

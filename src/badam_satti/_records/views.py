@@ -5,17 +5,16 @@ from functools import partial
 from badam_satti._inference.clues import count_for
 from badam_satti._inference.following import checked_turn, follow_deal
 from badam_satti._inference.onlooker import view_after
-from badam_satti._model.cards import Card, Suit
-from badam_satti._model.cardset import card_set
+from badam_satti._model.cards import Card, Suit, card_set
 from badam_satti._model.errors import BadamSattiError
-from badam_satti._model.state import View
+from badam_satti._model.state import View, dealt_hands
 from badam_satti._model.turn import Step
 from badam_satti._records import reading as read
 from badam_satti._records.events import TURN, read_turn, write_turn
 from badam_satti._records.reading import NUMBERS, Fields, Reader
 from badam_satti._records.variants import read_variant, write_variant
 from badam_satti._records.writing import attributes, plain
-from badam_satti._rules.internals import dealt_hands, dealt_sizes
+from badam_satti._rules.internals import dealt_sizes
 from badam_satti._rules.legal import legal_moves
 
 

@@ -5,9 +5,8 @@ from enum import Enum
 
 import attrs
 
-from badam_satti._model.building import fields_of
-from badam_satti._model.cards import Card, Rank
-from badam_satti._model.cardset import CardSet
+from badam_satti._model.cards import Card, CardSet, Rank
+from badam_satti._model.values import fields_of
 
 
 def plain(value: object) -> object:

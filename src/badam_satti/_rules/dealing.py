@@ -1,13 +1,12 @@
-"""Starting a game: dealing the pack, and finding who begins."""
+"""Starting a game: shuffling and dealing the pack, and finding who begins."""
 
 from collections.abc import Iterable, Sequence
+from hashlib import sha512
 
 from badam_satti._model.by_seat import by_seat
-from badam_satti._model.cards import Card
-from badam_satti._model.cardset import card_set, indexes
-from badam_satti._model.checks import between, instance, ordered, seat_at
+from badam_satti._model.cards import Card, card_set, indexes
 from badam_satti._model.draft import Draft
-from badam_satti._model.errors import BadamSattiError
+from badam_satti._model.errors import BadamSattiError, between, instance, ordered, seat_at, whole
 from badam_satti._model.layout import Layout, layout_of
 from badam_satti._model.options import Opening
 from badam_satti._model.roster import Setup
@@ -15,7 +14,6 @@ from badam_satti._model.state import ORDINARY, State
 from badam_satti._model.variant import Variant, play_order
 from badam_satti._rules.legal import pack_bits
 from badam_satti._rules.seating import take_seats
-from badam_satti._rules.shuffle import check_seed, shuffled
 from badam_satti._rules.turns import frozen
 
 
@@ -152,3 +150,31 @@ def at_the_deal(layout: Layout, setup: Setup, hands: Sequence[int]) -> State:
     new._lacks = new._passes_in_row = 0
     new._phase = ORDINARY
     return frozen(new)
+
+
+def check_seed(seed: object) -> int:
+    number = whole("seed", seed)
+    if number.bit_length() > 1024:
+        raise BadamSattiError("seed must fit in 1024 bits; 128 random bits are plenty")
+    return number
+
+
+def digest(purpose: str, *numbers: int) -> int:
+    """A 512-bit number. Python's `random` promises no stable shuffle across versions."""
+    text = " ".join(["badam-satti", purpose, *map(str, numbers)])
+    return int.from_bytes(sha512(text.encode()).digest())
+
+
+def game_seed(seed: int, number: int, redeals: int = 0) -> int:
+    """The seed of one game in a series, counted from 0. It tells nothing of the others."""
+    return digest("game", seed, number, *([redeals] if redeals else [])) >> 384
+
+
+def shuffled(cards: list[int], seed: int) -> list[int]:
+    """Fisher-Yates, drawing from one number so far above 52! that the bias is below 2**-280."""
+    cards = cards.copy()
+    number = digest("deal", seed)
+    for last in range(len(cards) - 1, 0, -1):
+        number, pick = divmod(number, last + 1)
+        cards[last], cards[pick] = cards[pick], cards[last]
+    return cards

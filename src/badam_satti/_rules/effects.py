@@ -2,14 +2,13 @@
 
 from typing import overload
 
-from badam_satti._model.building import built
 from badam_satti._model.cards import Suit
-from badam_satti._model.checks import instance, wrong_type
 from badam_satti._model.effects import Effects
-from badam_satti._model.errors import BadamSattiError
+from badam_satti._model.errors import BadamSattiError, instance, wrong_type
 from badam_satti._model.history import decode
 from badam_satti._model.secrets import seen_by
 from badam_satti._model.state import State, View, dealt_hands
+from badam_satti._model.values import built
 
 
 @overload

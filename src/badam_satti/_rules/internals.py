@@ -5,8 +5,7 @@ checked: the caller has done that.
 """
 
 from badam_satti._model.by_seat import EVERY_SEAT, by_seat, each_seat
-from badam_satti._model.cards import MOVES, PACK, Move
-from badam_satti._model.cardset import CardSet, indexes
+from badam_satti._model.cards import MOVES, PACK, CardSet, Move, indexes
 from badam_satti._model.draft import draft_of
 from badam_satti._model.history import last_passer, passers
 from badam_satti._model.layout import Layout

@@ -2,10 +2,18 @@
 
 from collections.abc import Iterable
 
-from badam_satti._model.cards import MOVES, PASS_BIT, RANKS, Card, Move
-from badam_satti._model.cardset import CardSet, card_set, distinct_bits, indexes
-from badam_satti._model.checks import instance, wrong_type
-from badam_satti._model.errors import BadamSattiError
+from badam_satti._model.cards import (
+    MOVES,
+    PASS_BIT,
+    RANKS,
+    Card,
+    CardSet,
+    Move,
+    card_set,
+    distinct_bits,
+    indexes,
+)
+from badam_satti._model.errors import BadamSattiError, instance, wrong_type
 from badam_satti._model.layout import Layout, layout_of
 from badam_satti._model.state import EXTRA_TURN, Position, State, View
 from badam_satti._model.variant import Variant

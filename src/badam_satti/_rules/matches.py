@@ -2,17 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 
-from badam_satti._model.building import built, changed, fields_of
-from badam_satti._model.checks import instance
-from badam_satti._model.errors import BadamSattiError
+from badam_satti._model.errors import BadamSattiError, instance
 from badam_satti._model.match import Match, NextDealer, Scoreboard
 from badam_satti._model.state import State
+from badam_satti._model.values import built, changed, fields_of
 from badam_satti._model.variant import Variant
 from badam_satti._model.words import listed
-from badam_satti._rules.dealing import deal
+from badam_satti._rules.dealing import check_seed, deal, game_seed
 from badam_satti._rules.scores import score
 from badam_satti._rules.sheets import Adjust, Tally, blank_sheet, check_can_end, match_is_over
-from badam_satti._rules.shuffle import check_seed, game_seed
 
 
 def start_match(

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from badam_satti._model.cards import Move
-from badam_satti._model.checks import instance
-from badam_satti._model.errors import BadamSattiError
+from badam_satti._model.errors import BadamSattiError, instance
 from badam_satti._model.refusal import IllegalMoveError
 from badam_satti._model.state import State, dealt_hands
 from badam_satti._model.turn import Turn

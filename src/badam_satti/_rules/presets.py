@@ -7,8 +7,8 @@ import attrs
 
 from badam_satti._model.cards import Rank, Suit
 from badam_satti._model.options import BuildOrder, Direction, End, OnPass, Opening
-from badam_satti._model.readonly import ReadOnly
 from badam_satti._model.schemes import CardPoints, PlacePoints, Pot, WinnerCollects
+from badam_satti._model.values import ReadOnly
 from badam_satti._model.variant import Variant
 
 CLASSIC: Final[Variant] = Variant()

@@ -1,9 +1,7 @@
 """Explaining an illegal move. Whether it is illegal is decided in `legal`."""
 
-from badam_satti._model.cards import PASS, SUIT_BITS, Card, Move, check_move
-from badam_satti._model.cardset import card_set
-from badam_satti._model.checks import seat_at
-from badam_satti._model.errors import BadamSattiError
+from badam_satti._model.cards import PASS, SUIT_BITS, Card, Move, card_set, check_move
+from badam_satti._model.errors import BadamSattiError, seat_at
 from badam_satti._model.layout import Shape, next_in_row
 from badam_satti._model.options import Opening, Wrap
 from badam_satti._model.refusal import Reason, Refusal

@@ -1,7 +1,7 @@
 """Leaving a game before its end."""
 
-from badam_satti._model.checks import instance, seat_at
 from badam_satti._model.draft import draft_of
+from badam_satti._model.errors import instance, seat_at
 from badam_satti._model.history import RESIGNED, entry
 from badam_satti._model.refusal import IllegalMoveError, Reason, Refusal
 from badam_satti._model.state import ORDINARY, Position, State

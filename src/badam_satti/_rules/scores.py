@@ -1,8 +1,7 @@
 """Scoring a finished game: one small function for each scheme."""
 
-from badam_satti._model.cardset import CardSet, card_set
-from badam_satti._model.checks import instance
-from badam_satti._model.errors import BadamSattiError
+from badam_satti._model.cards import CardSet, card_set
+from badam_satti._model.errors import BadamSattiError, instance
 from badam_satti._model.history import last_passer, passers
 from badam_satti._model.schemes import CardPoints, PlacePoints, Pot, WinnerCollects
 from badam_satti._model.score import Score, ScoreLine, Source, costs, new_score, ranked

@@ -3,15 +3,22 @@
 from collections.abc import Iterable, Mapping
 from typing import Generic, TypeAlias, TypeVar
 
-from badam_satti._model.building import built, changed
 from badam_satti._model.cards import PACK
-from badam_satti._model.checks import MOST_POINTS, between, instance, ordered, seat_at, several
-from badam_satti._model.errors import BadamSattiError
+from badam_satti._model.errors import (
+    MOST_POINTS,
+    BadamSattiError,
+    between,
+    instance,
+    ordered,
+    seat_at,
+    several,
+)
 from badam_satti._model.layout import layout_of
 from badam_satti._model.match import NextDealer, Scoreboard, Sheet, ends_at, sides
 from badam_satti._model.options import Opening
 from badam_satti._model.schemes import CardPoints, PlacePoints, WinnerCollects
 from badam_satti._model.score import Score
+from badam_satti._model.values import built, changed
 from badam_satti._model.variant import Variant, play_order
 from badam_satti._rules.dealing import check_table
 

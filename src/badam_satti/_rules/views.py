@@ -2,8 +2,8 @@
 
 from badam_satti._model.by_seat import EVERY_SEAT
 from badam_satti._model.cards import PACK, PACK_BITS
-from badam_satti._model.checks import seat_at, wrong_type
 from badam_satti._model.draft import new_view
+from badam_satti._model.errors import seat_at, wrong_type
 from badam_satti._model.secrets import seen_by
 from badam_satti._model.state import State, View
 

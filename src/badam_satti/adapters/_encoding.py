@@ -4,16 +4,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, SupportsIndex
 
-from badam_satti._model.cards import MOVES, PACK, Move, check_move
-from badam_satti._model.checks import between, instance
-from badam_satti._model.options import OnPass
-from badam_satti._model.state import View
-from badam_satti._model.turn import Step
-from badam_satti._model.variant import Variant, play_order
+from badam_satti import Move, OnPass, Step, Variant, View
+from badam_satti._model.cards import MOVES, PACK, check_move
+from badam_satti._model.errors import between, instance
+from badam_satti._model.state import cards_received
+from badam_satti._model.variant import play_order
 from badam_satti._rules.internals import (
     bits_of,
     cards_in_sight,
-    cards_received,
     index_of,
     legal_now,
     passed_last,

@@ -3,15 +3,9 @@
 import secrets
 from collections.abc import Mapping
 
-from badam_satti import render
-from badam_satti._model.checks import instance
-from badam_satti._model.errors import BadamSattiError, quote
-from badam_satti._model.state import State
-from badam_satti._model.variant import Variant
-from badam_satti._rules.dealing import check_table
-from badam_satti._rules.scores import score
-from badam_satti._rules.shuffle import check_seed, game_seed
-from badam_satti._rules.views import view
+from badam_satti import BadamSattiError, State, Variant, render, score, view
+from badam_satti._model.errors import instance, quote
+from badam_satti._rules.dealing import check_seed, check_table, game_seed
 
 RENDER_MODES = "human", "ansi"
 

@@ -4,14 +4,10 @@ from typing import Protocol
 
 import numpy as np
 
-from badam_satti._model.cards import PACK, PASS
-from badam_satti._model.cardset import CardSet, card_set
-from badam_satti._model.options import OnPass
-from badam_satti._model.state import State, View
-from badam_satti._model.turn import Step
-from badam_satti._model.variant import Variant
-from badam_satti._rules.internals import dealt_hands, index_of
-from badam_satti._rules.views import view
+from badam_satti import PASS, CardSet, OnPass, State, Step, Variant, View, view
+from badam_satti._model.cards import PACK, card_set
+from badam_satti._model.state import dealt_hands
+from badam_satti._rules.internals import index_of
 from badam_satti.adapters import _encoding as encoding
 
 

@@ -6,9 +6,8 @@ from typing import SupportsIndex
 
 import attrs
 
-from badam_satti._model.cards import Move
-from badam_satti._model.checks import wrong_type
-from badam_satti._model.state import View
+from badam_satti import Move, View
+from badam_satti._model.errors import wrong_type
 from badam_satti.adapters._encoding import action_mask, move_of, observation
 from badam_satti.bots._game import Bot, choices, name_of
 

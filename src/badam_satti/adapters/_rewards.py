@@ -1,10 +1,8 @@
 """What a finished game is worth to a learner."""
 
-from badam_satti._model.named import Named
-from badam_satti._model.schemes import CardPoints, PlacePoints, WinnerCollects
-from badam_satti._model.state import State
-from badam_satti._model.variant import Variant, longest_game
-from badam_satti._rules.scores import score
+from badam_satti import CardPoints, PlacePoints, State, Variant, WinnerCollects, score
+from badam_satti._model.values import Named
+from badam_satti._model.variant import longest_game
 
 
 class Reward(Named):

@@ -5,17 +5,20 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Literal, SupportsIndex, TypeAlias
 
+from badam_satti import (
+    CLASSIC,
+    BadamSattiError,
+    State,
+    Variant,
+    apply_move,
+    deal,
+    legal_moves,
+    view,
+    why_illegal,
+)
 from badam_satti._extras import needs_extra
-from badam_satti._model.checks import instance, seat_at
-from badam_satti._model.errors import BadamSattiError
-from badam_satti._model.state import State
-from badam_satti._model.variant import Variant, play_order
-from badam_satti._rules.dealing import deal
-from badam_satti._rules.legal import legal_moves
-from badam_satti._rules.moves import apply_move
-from badam_satti._rules.presets import CLASSIC
-from badam_satti._rules.refusals import why_illegal
-from badam_satti._rules.views import view
+from badam_satti._model.errors import instance, seat_at
+from badam_satti._model.variant import play_order
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters import _episodes as episodes
 from badam_satti.adapters._rewards import Reward, bounds, rewards

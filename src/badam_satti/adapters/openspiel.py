@@ -6,23 +6,30 @@ from random import Random
 from typing import NamedTuple, Self, cast
 from urllib.parse import quote, unquote
 
+from badam_satti import (
+    CLASSIC,
+    PRESETS,
+    BadamSattiError,
+    CardSet,
+    Opening,
+    State,
+    Variant,
+    apply_move,
+    dumps,
+    from_hands,
+    legal_moves,
+    loads,
+    sample,
+    view,
+)
 from badam_satti._extras import needs_extra
-from badam_satti._inference.sampling import sample
-from badam_satti._model.cards import CARDS, PACK
-from badam_satti._model.cardset import CardSet, card_set
-from badam_satti._model.checks import instance, wrong_type
-from badam_satti._model.errors import BadamSattiError
-from badam_satti._model.options import Opening
-from badam_satti._model.state import State
-from badam_satti._model.variant import Variant, longest_game, play_order
+from badam_satti._model.cards import CARDS, PACK, card_set
+from badam_satti._model.errors import instance, wrong_type
+from badam_satti._model.state import dealt_hands
+from badam_satti._model.variant import longest_game, play_order
 from badam_satti._records.reading import member, one_of
-from badam_satti._records.records import dumps, loads
-from badam_satti._rules.dealing import check_table, dealt_singly, from_hands
-from badam_satti._rules.internals import dealt_hands, index_of
-from badam_satti._rules.legal import legal_moves
-from badam_satti._rules.moves import apply_move
-from badam_satti._rules.presets import CLASSIC, PRESETS
-from badam_satti._rules.views import view
+from badam_satti._rules.dealing import check_table, dealt_singly
+from badam_satti._rules.internals import index_of
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters._chance import next_cards
 from badam_satti.adapters._rewards import Reward, bounds, rewards

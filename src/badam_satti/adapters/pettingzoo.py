@@ -3,15 +3,10 @@
 from collections.abc import Mapping
 from typing import Literal, SupportsIndex, TypeAlias
 
+from badam_satti import CLASSIC, BadamSattiError, Variant, apply_move, deal, view
 from badam_satti._extras import needs_extra
 from badam_satti._model.cards import PACK
-from badam_satti._model.checks import instance
-from badam_satti._model.errors import BadamSattiError
-from badam_satti._model.variant import Variant
-from badam_satti._rules.dealing import deal
-from badam_satti._rules.moves import apply_move
-from badam_satti._rules.presets import CLASSIC
-from badam_satti._rules.views import view
+from badam_satti._model.errors import instance
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters import _episodes as episodes
 from badam_satti.adapters._rewards import Reward, rewards

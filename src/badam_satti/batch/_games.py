@@ -11,17 +11,19 @@ from typing import Protocol, TypeAlias
 
 import numpy as np
 
-from badam_satti._model.cards import MOVES
-from badam_satti._model.cardset import card_set
-from badam_satti._model.checks import between, instance, ordered, several
-from badam_satti._model.errors import BadamSattiError
-from badam_satti._model.refusal import IllegalMoveError
-from badam_satti._model.state import State
-from badam_satti._model.variant import Variant, longest_game
-from badam_satti._rules.dealing import check_table, from_hands
-from badam_satti._rules.moves import apply_move
-from badam_satti._rules.refusals import why_illegal
-from badam_satti._rules.shuffle import check_seed, digest
+from badam_satti import (
+    BadamSattiError,
+    IllegalMoveError,
+    State,
+    Variant,
+    apply_move,
+    from_hands,
+    why_illegal,
+)
+from badam_satti._model.cards import MOVES, card_set
+from badam_satti._model.errors import between, instance, ordered, several
+from badam_satti._model.variant import longest_game
+from badam_satti._rules.dealing import check_seed, check_table, digest
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters._episodes import check_start
 from badam_satti.adapters._rewards import Reward

@@ -5,14 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from badam_satti._model.cards import RANKS
-from badam_satti._model.cardset import indexes
-from badam_satti._model.errors import BadamSattiError
+from badam_satti import (
+    BadamSattiError,
+    CardPoints,
+    OnPass,
+    PlacePoints,
+    Scheme,
+    State,
+    Variant,
+    WinnerCollects,
+)
+from badam_satti._model.cards import RANKS, indexes
 from badam_satti._model.layout import Shape, layout_of, next_in_row, stranded_in_row
-from badam_satti._model.options import OnPass
-from badam_satti._model.schemes import CardPoints, PlacePoints, Scheme, WinnerCollects
-from badam_satti._model.state import State
-from badam_satti._model.variant import Variant, changed_fields, play_order
+from badam_satti._model.variant import changed_fields, play_order
 from badam_satti._model.words import listed
 from badam_satti._rules import internals as core
 from badam_satti._rules.dealing import dealt_singly, first_to_move, laid_out_from

@@ -6,12 +6,10 @@ from functools import partial
 
 import attrs
 
+from badam_satti import State, Variant, deal, score
 from badam_satti._display import columns
 from badam_satti._model.names import seat_names
-from badam_satti._model.state import State
-from badam_satti._model.variant import Variant
-from badam_satti._rules.dealing import check_table, deal
-from badam_satti._rules.scores import score
+from badam_satti._rules.dealing import check_table
 from badam_satti.bots._game import Bot, check_bots, name_of, play_game
 from badam_satti.bots._series import Outcome, outcomes, play_series
 from badam_satti.bots._stats import Estimate

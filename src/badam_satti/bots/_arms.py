@@ -1,6 +1,7 @@
 """Which cards wait behind an open card."""
 
-from badam_satti._model.cards import RANKS, SUIT_BITS, Card
+from badam_satti import Card
+from badam_satti._model.cards import RANKS, SUIT_BITS
 from badam_satti._model.layout import Arm, Layout
 from badam_satti._model.state import Position
 from badam_satti._rules.internals import bit_of, layout_in, unplayed

@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Self, TypeAlias
 
-from badam_satti._model.cards import Move
-from badam_satti._model.checks import instance, ordered, wrong_type
-from badam_satti._model.errors import BadamSattiError
+from badam_satti import (
+    BadamSattiError,
+    IllegalMoveError,
+    Move,
+    State,
+    View,
+    apply_move,
+    legal_moves,
+    view,
+)
+from badam_satti._model.errors import instance, ordered, wrong_type
 from badam_satti._model.names import printable
-from badam_satti._model.refusal import IllegalMoveError
-from badam_satti._model.state import State, View
-from badam_satti._rules.legal import legal_moves
-from badam_satti._rules.moves import apply_move
-from badam_satti._rules.shuffle import check_seed, digest
-from badam_satti._rules.views import view
+from badam_satti._rules.dealing import check_seed, digest
 
 Bot: TypeAlias = Callable[[View, Random], Move]
 """Any callable that picks a move from a view, taking all its chance from the generator."""

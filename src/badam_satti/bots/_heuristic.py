@@ -2,8 +2,7 @@
 
 from random import Random
 
-from badam_satti._model.cards import Move
-from badam_satti._model.state import View
+from badam_satti import Move, View
 from badam_satti._rules.internals import layout_in, legal_now, move_at
 from badam_satti.bots._game import choices
 from badam_satti.bots._policy import policy_for

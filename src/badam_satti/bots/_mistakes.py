@@ -7,15 +7,10 @@ from random import Random
 
 import attrs
 
-from badam_satti._model.cards import PASS, Move
-from badam_satti._model.checks import instance, seat_at
-from badam_satti._model.errors import BadamSattiError
-from badam_satti._model.state import State, View
-from badam_satti._model.turn import Step
-from badam_satti._rules.internals import steps
-from badam_satti._rules.legal import legal_moves
-from badam_satti._rules.shuffle import check_seed, digest
-from badam_satti._rules.views import view
+from badam_satti import PASS, BadamSattiError, Move, State, Step, View, legal_moves, view
+from badam_satti._model.errors import instance, seat_at
+from badam_satti._rules.dealing import check_seed, digest
+from badam_satti._rules.moves import steps
 from badam_satti.bots._stats import Estimate, Number
 from badam_satti.bots._trials import Aim, estimate, trials
 

@@ -3,11 +3,10 @@
 from functools import lru_cache, partial
 from itertools import takewhile
 
-from badam_satti._model.cards import PACK, PASS_BIT
-from badam_satti._model.cardset import card_set
+from badam_satti import CardPoints, View
+from badam_satti._model.cards import PACK, PASS_BIT, card_set
 from badam_satti._model.layout import Arm, Layout
-from badam_satti._model.schemes import CardPoints
-from badam_satti._model.state import DISCARDING, GIVING, Position, View
+from badam_satti._model.state import DISCARDING, GIVING, Position
 from badam_satti._rules.internals import bits_of, fitting, others_lack, phase, unplayed
 from badam_satti.bots import _weights as worth
 from badam_satti.bots._arms import arms_behind, suit_of, way_to

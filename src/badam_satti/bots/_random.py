@@ -2,8 +2,7 @@
 
 from random import Random
 
-from badam_satti._model.cards import Move
-from badam_satti._model.state import View
+from badam_satti import Move, View
 from badam_satti.bots._game import check_rng, choices
 
 

@@ -6,16 +6,14 @@ from itertools import groupby
 
 import attrs
 
-from badam_satti._model.cards import PASS, Card
-from badam_satti._model.cardset import CardSet, card_set
-from badam_satti._model.checks import instance
-from badam_satti._model.errors import BadamSattiError
+from badam_satti import PASS, BadamSattiError, Card, CardSet, State, Step, legal_moves
+from badam_satti._model.cards import card_set
+from badam_satti._model.errors import instance
 from badam_satti._model.names import seat_names
-from badam_satti._model.state import State
-from badam_satti._model.turn import Step
+from badam_satti._model.state import held
 from badam_satti._model.words import counted, listed
-from badam_satti._rules.internals import bit_of, held, layout_in, legal_now, steps
-from badam_satti._rules.legal import legal_moves
+from badam_satti._rules.internals import bit_of, layout_in, legal_now
+from badam_satti._rules.moves import steps
 from badam_satti.bots._arms import cards_behind
 
 

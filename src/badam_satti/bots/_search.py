@@ -6,11 +6,9 @@ from random import Random
 
 import attrs
 
-from badam_satti._model.cards import Move
-from badam_satti._model.checks import check_fields, is_a, is_between
-from badam_satti._model.readonly import ReadOnly
-from badam_satti._model.state import View
-from badam_satti._model.turn import Step
+from badam_satti import Move, Step, View
+from badam_satti._model.errors import check_fields, is_a, is_between
+from badam_satti._model.values import ReadOnly
 from badam_satti._rules.internals import bits_of, layout_in, move_at
 from badam_satti.bots._game import choices
 from badam_satti.bots._heuristic import heuristic_bot

@@ -11,10 +11,9 @@ from itertools import islice
 from traceback import format_exception
 from typing import NamedTuple
 
-from badam_satti._model.checks import between, wrong_type
-from badam_satti._model.score import Score
-from badam_satti._model.state import State
-from badam_satti._rules.shuffle import check_seed, game_seed
+from badam_satti import Score, State
+from badam_satti._model.errors import between, wrong_type
+from badam_satti._rules.dealing import check_seed, game_seed
 from badam_satti.bots._game import BotError
 from badam_satti.bots._stats import Estimate, Number, Sums
 

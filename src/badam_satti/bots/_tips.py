@@ -5,12 +5,9 @@ from random import Random
 
 import attrs
 
-from badam_satti._model.cards import PASS, Card, Move
-from badam_satti._model.checks import instance, several
-from badam_satti._model.named import Named
-from badam_satti._model.options import OnPass
-from badam_satti._model.state import View
-from badam_satti._model.turn import Step
+from badam_satti import PASS, Card, Move, OnPass, Step, View
+from badam_satti._model.errors import instance, several
+from badam_satti._model.values import Named
 from badam_satti._model.words import counted, listed
 from badam_satti._rules.internals import bit_of, bits_of, fitting, known_lacks, layout_in, unplayed
 from badam_satti._rules.passing import pass_eliminates

@@ -5,22 +5,11 @@ from fractions import Fraction
 from itertools import count
 from random import Random
 
-from badam_satti._model.cards import Move
-from badam_satti._model.named import Named
-from badam_satti._model.score import Score
-from badam_satti._model.state import State, View
-from badam_satti._rules.internals import (
-    advance,
-    dealt_hands,
-    first_out,
-    held,
-    layout_in,
-    legal_now,
-    move_at,
-    moves_made,
-)
-from badam_satti._rules.legal import legal_moves
-from badam_satti._rules.scores import score
+from badam_satti import Move, Score, State, View, legal_moves, score
+from badam_satti._model.state import dealt_hands, held
+from badam_satti._model.values import Named
+from badam_satti._rules.internals import first_out, layout_in, legal_now, move_at, moves_made
+from badam_satti._rules.turns import advance
 from badam_satti.bots._policy import policy_for
 from badam_satti.bots._series import win_share
 from badam_satti.bots._stats import Estimate, Number, Sums

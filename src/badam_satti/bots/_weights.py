@@ -6,9 +6,8 @@ An *arm* here is a line of unplayed cards, nearest first. Each card, and each se
 from collections.abc import Callable
 from typing import NamedTuple
 
+from badam_satti import OnPass, Variant
 from badam_satti._model.layout import Arm
-from badam_satti._model.options import OnPass
-from badam_satti._model.variant import Variant
 
 Points = Callable[[int], float]
 """What a set of cards would cost, in average cards."""

@@ -14,24 +14,21 @@ from operator import or_
 from random import Random
 from typing import NamedTuple
 
-from badam_satti._inference.sampling import sample
-from badam_satti._model.cards import PASS
-from badam_satti._model.cardset import indexes
-from badam_satti._model.state import State, View
+from badam_satti import PASS, State, View, sample
+from badam_satti._model.cards import indexes
+from badam_satti._model.state import dealt_hands, held
 from badam_satti._rules.internals import (
     bit_of,
     bits_of,
-    dealt_hands,
     fitting,
-    held,
     known_lacks,
     layout_in,
-    legal_bits,
     moves_made,
-    steps,
     swapped,
     unplayed,
 )
+from badam_satti._rules.legal import legal_bits
+from badam_satti._rules.moves import steps
 from badam_satti.bots._policy import policy_for
 
 _SLIP = 0.05  # how often a sensible player moves at random

@@ -3,19 +3,23 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from badam_satti import (
+    BadamSattiError,
+    Card,
+    CardSet,
+    OnPass,
+    Score,
+    Scoreboard,
+    State,
+    Step,
+    Suit,
+    View,
+    legal_moves,
+)
 from badam_satti._display import width
-from badam_satti._model.cards import Card, Suit
-from badam_satti._model.cardset import CardSet
-from badam_satti._model.checks import wrong_type
-from badam_satti._model.errors import BadamSattiError
-from badam_satti._model.match import Scoreboard
+from badam_satti._model.errors import wrong_type
 from badam_satti._model.names import seat_names
-from badam_satti._model.options import OnPass
-from badam_satti._model.score import Score
-from badam_satti._model.state import State, View
-from badam_satti._model.turn import Step
 from badam_satti._model.words import counted, listed
-from badam_satti._rules.legal import legal_moves
 
 Look = Literal[
     "empty", "open", "laid", "last", "stranded", "held", "playable", "give", "discard", "discarded"

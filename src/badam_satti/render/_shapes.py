@@ -2,8 +2,8 @@
 
 from xml.etree.ElementTree import Element, SubElement
 
+from badam_satti import Card, Suit
 from badam_satti._display import width
-from badam_satti._model.cards import Card, Suit
 from badam_satti.render._scene import RED, Spot
 
 FELT, RAIL, PLATE = "#17603a", "#4a3222", "#0e4428"

@@ -4,10 +4,7 @@ from collections.abc import Iterable
 from textwrap import wrap
 from xml.etree.ElementTree import Element, tostring
 
-from badam_satti._model.cardset import CardSet
-from badam_satti._model.match import Scoreboard
-from badam_satti._model.score import Score
-from badam_satti._model.state import State, View
+from badam_satti import CardSet, Score, Scoreboard, State, View
 from badam_satti.render import _text
 from badam_satti.render._scene import (
     Hand,

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable
 
+from badam_satti import CardSet, Score, Scoreboard, State, View
 from badam_satti._display import columns
-from badam_satti._model.cardset import CardSet
-from badam_satti._model.checks import instance
-from badam_satti._model.match import Scoreboard
-from badam_satti._model.score import Score
-from badam_satti._model.state import State, View
+from badam_satti._model.errors import instance
 from badam_satti.render._scene import RED, Hand, Look, Results, Scene, Sheet, Spot, Table, scene
 
 _MARKS: dict[Look, str] = {

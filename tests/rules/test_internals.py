@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import badam_satti as bs
 from badam_satti._model.by_seat import by_seat
-from badam_satti._model.cardset import card_set
+from badam_satti._model.cards import card_set
 from badam_satti._model.variant import longest_game
 from badam_satti._records.formats import LATEST
 from badam_satti._rules import internals as core

@@ -1,10 +1,33 @@
-"""Values that only the library's functions may build, so that none can be unsound."""
+"""What our immutable values are made with."""
 
-from typing import NoReturn, TypeVar
+from enum import Enum
+from typing import NoReturn, Self, TypeVar
 
 import attrs
 
+K = TypeVar("K")
+V = TypeVar("V")
 T = TypeVar("T")
+
+
+class Named(Enum):
+    """An enum whose `repr` is the code that names the member."""
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+
+class ReadOnly(dict[K, V]):
+    __slots__ = ()
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("this mapping is read-only; change a copy made with dict()")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[type[Self], tuple[dict[K, V]]]:
+        return type(self), (dict(self),)
 
 
 def made_by(value: object, makers: str) -> NoReturn:

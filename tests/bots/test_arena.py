@@ -13,7 +13,7 @@ from scipy import stats
 
 import badam_satti as bs
 from badam_satti import bots
-from badam_satti._rules.shuffle import game_seed
+from badam_satti._rules.dealing import game_seed
 from badam_satti.bots._series import outcomes
 from badam_satti.bots._stats import Sums
 

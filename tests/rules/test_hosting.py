@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 import badam_satti as bs
 from badam_satti.testing import variants
 from tests import naive
-from tests.core.test_against_naive import naive_start
 from tests.helpers import any_states, card, cards, finish, finished, game, legal, play
+from tests.rules.test_against_naive import naive_start
 
 
 def test_a_resigned_seven_opens_its_row_and_the_turn_stays():

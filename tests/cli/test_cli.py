@@ -368,9 +368,9 @@ def test_closed_and_full_streams(line, status):
     assert (done.returncode, done.stderr.count(b"\n")) == (status, status and "2>" not in line)
 
 
-def test_a_ctrl_c_while_the_package_loads_is_quiet():
-    Path("attrs.py").write_text("raise KeyboardInterrupt")
-    code = "import sys, _badam_satti_start as start; sys.exit(start.main())"
+def test_a_ctrl_c_while_the_command_line_loads_is_quiet():
+    Path("shlex.py").write_text("raise KeyboardInterrupt")
+    code = "import sys, badam_satti.__main__ as start; sys.exit(start.main())"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True)
     assert (done.returncode, done.stderr) == (130, b"")
 

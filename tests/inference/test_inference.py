@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import badam_satti as bs
 from badam_satti import adapters, render
 from badam_satti._inference import clues, gifts
-from badam_satti._model.cardset import card_set
+from badam_satti._model.cards import card_set
 from badam_satti._rules.internals import known_lacks
 from badam_satti.testing import states, variants
 from tests.helpers import (
