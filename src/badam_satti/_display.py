@@ -1,12 +1,18 @@
-"""Text lined up in columns."""
+"""Measuring, cutting and wrapping text in any script, for terminals and for pictures."""
 
-from collections.abc import Sequence
-from unicodedata import category, east_asian_width
+import re
+from collections.abc import Callable, Sequence
+from unicodedata import category, combining, east_asian_width, name
+
+from badam_satti._model.names import NAME_END, NAME_START
+
+_NO_WIDTH = ("Mn", "Me", "Cf")  # marks above or below a letter, and invisible characters
+_VIRAMA = 9  # Unicode's combining class for the sign that joins two consonants
 
 
 def width(text: str) -> int:
     """How many terminal columns the text takes."""
-    spacing = (char for char in text if category(char) not in ("Mn", "Me", "Cf"))
+    spacing = (char for char in text if category(char) not in _NO_WIDTH)
     return sum(2 if east_asian_width(char) in ("W", "F") else 1 for char in spacing)
 
 
@@ -19,3 +25,96 @@ def columns(rows: Sequence[Sequence[str]], align: str) -> list[str]:
         return cell + gap if side == "<" else gap + cell
 
     return ["  ".join(map(padded, row, widths, align)).rstrip() for row in rows]
+
+
+def syllables(text: str) -> list[str]:
+    """The pieces that a reader sees as one: a letter with its signs, joined letters, an emoji."""
+    kinds = "".join(map(_kind, text))
+    pieces = re.finditer(r"(?:FF|.)(?:[VJ][VJM]*L|[VJM])*", kinds)
+    return [text[piece.start() : piece.end()] for piece in pieces]
+
+
+def _kind(char: str) -> str:
+    """V for a virama, J a joiner, M any other mark, F half a flag, L a letter or symbol."""
+    if combining(char) == _VIRAMA:
+        return "V"
+    if char == "\u200d":
+        return "J"
+    if category(char) in ("Mc", *_NO_WIDTH) or name(char, "").startswith(_ALSO_MARKS):
+        return "M"
+    if name(char, "").startswith("REGIONAL INDICATOR"):
+        return "F"
+    return " " if char.isspace() else "L"
+
+
+_ALSO_MARKS = (
+    "EMOJI MODIFIER",
+    "HANGUL JUNGSEONG",
+    "HANGUL JONGSEONG",
+    "THAI CHARACTER SARA AM",
+    "LAO VOWEL SIGN AM",
+)
+
+
+def letters(text: str) -> int:
+    """The length as a reader counts it. A syllable is one letter, or two if it is wide."""
+    return sum(width(syllable[0]) for syllable in syllables(text))
+
+
+# The viewer chooses the font, so these are estimates. They suit DejaVu Sans, which is wider than
+# most, and Noto Sans for the scripts that DejaVu lacks.
+_EMS = {
+    **dict.fromkeys(" ijlIJ.,:;!'|", 0.3),
+    **dict.fromkeys("frt()[]-/\\", 0.41),
+    **dict.fromkeys("ckszvxyL", 0.56),
+    **dict.fromkeys("abdeghnopqu0123456789", 0.63),
+    **dict.fromkeys("mwMW@%", 0.98),
+    **dict.fromkeys("\N{DEVANAGARI SIGN VIRAMA}\N{GUJARATI SIGN VIRAMA}", -0.2),  # a half letter
+}
+_EMS_BY_SCRIPT = {  # of a letter, and of a vowel sign that stands beside its letter
+    **dict.fromkeys(("DEVANAGARI", "GUJARATI", "GURMUKHI"), (0.68, 0.27)),
+    **dict.fromkeys(("LATIN", "GREEK", "CYRILLIC", "THAI", "BENGALI"), (0.76, 0.4)),
+    **dict.fromkeys(("ARABIC", "HEBREW"), (0.65, 0.0)),
+    **dict.fromkeys(("TAMIL", "MALAYALAM"), (1.15, 0.9)),
+}
+# When ra is joined to another letter, it is only a hook above or a stroke below.
+_JOINED_RA = re.compile("[रર][्્](?=\\w)|[्્][रર]")
+
+
+def ems(text: str) -> float:
+    """About how wide the text is in a picture, as a multiple of its font size."""
+    return sum(map(_ems_of, _JOINED_RA.sub("", text)))
+
+
+def _ems_of(char: str) -> float:
+    if char in _EMS:
+        return _EMS[char]
+    if category(char) in _NO_WIDTH:
+        return 0
+    letter, sign = _EMS_BY_SCRIPT.get(name(char, "").partition(" ")[0], (1.0, 0.6))
+    return {"Mc": sign, "So": 1.25}.get(category(char), letter)  # "So" has the emoji
+
+
+def shortened(text: str, room: float, measure: Callable[[str], float]) -> str:
+    """The text if it fits, or else the whole syllables that fit, followed by three dots."""
+    most = int(8 * room)  # marks take no room, so their number needs a limit of its own
+    if len(text) <= most and measure(text) <= room:
+        return text
+    kept = ""
+    for syllable in syllables(text[:most])[:-1]:
+        if measure(f"{kept}{syllable}...") > room:
+            break
+        kept += syllable
+    unclosed = kept.count(NAME_START) - kept.count(NAME_END)
+    return f"{kept}...{NAME_END * unclosed}"
+
+
+def wrapped(text: str, room: float, measure: Callable[[str], float]) -> list[str]:
+    """The text as lines, broken only at spaces. A right-to-left name stays on one line."""
+    lines: list[str] = []
+    for word in re.findall(f"(?:{NAME_START}.*?{NAME_END}|[^ ])+", text):
+        if lines and measure(f"{lines[-1]} {word}") <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines

@@ -1,12 +1,21 @@
 """Players' names, made safe to show."""
 
 from collections.abc import Iterable
-from unicodedata import category
+from unicodedata import bidirectional, category
 
 from badam_satti._model.errors import BadamSattiError, instance, ordered
 
+# Unicode's marks around text that has a direction of its own. They are invisible.
+NAME_START, NAME_END = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+
 
 def seat_names(names: Iterable[str] | None, players: int, *, or_more: bool = False) -> list[str]:
+    """A name for each seat, ready to put into a sentence or a table."""
+    return list(map(isolated, checked_names(names, players, or_more=or_more)))
+
+
+def checked_names(names: Iterable[str] | None, players: int, *, or_more: bool = False) -> list[str]:
+    """A printable name for each seat, to keep or to pass on. It is not yet isolated."""
     if names is None:
         return [f"Seat {seat}" for seat in range(players)]
     given = ordered("names", names)
@@ -17,8 +26,14 @@ def seat_names(names: Iterable[str] | None, players: int, *, or_more: bool = Fal
     return [printable(instance("each of names", name, str)) for name in given[:players]]
 
 
+def isolated(name: str) -> str:
+    """Mark off a right-to-left name, which would otherwise reorder the names and numbers by it."""
+    right_to_left = any(bidirectional(char) in ("R", "AL", "AN") for char in name)
+    return f"{NAME_START}{name}{NAME_END}" if right_to_left else name
+
+
 def printable(text: str) -> str:
-    """Users' text with every character that could steer a terminal or break XML made visible."""
+    """A user's text, with an escape for each character that can steer a terminal or break XML."""
     return "".join(map(_visible, text))
 
 

@@ -1,4 +1,4 @@
-"""What a picture shows, whatever it is drawn with."""
+"""What a picture shows. The text and the SVG are both drawn from this."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -16,9 +16,9 @@ from badam_satti import (
     View,
     legal_moves,
 )
-from badam_satti._display import width
+from badam_satti._display import letters, shortened
 from badam_satti._model.errors import wrong_type
-from badam_satti._model.names import seat_names
+from badam_satti._model.names import checked_names, isolated
 from badam_satti._model.words import counted, listed
 
 Look = Literal[
@@ -26,7 +26,7 @@ Look = Literal[
 ]
 Spot = tuple[Card, Look]
 RED = (Suit.DIAMONDS, Suit.HEARTS)
-_NAME_WIDTH = 24
+_LONGEST_NAME = 24
 
 
 class Seat(NamedTuple):
@@ -69,43 +69,35 @@ class Sheet(NamedTuple):
     caption: str
 
 
-Scene = Table | Hand | Results | Sheet
+Scene = Card | Table | Hand | Results | Sheet
 _ASKED: dict[Step, Look] = {Step.PLAY: "playable", Step.GIVE: "give", Step.DISCARD: "discard"}
 
 
 def scene(value: object, names: Iterable[str] | None) -> Scene:
     if isinstance(value, Scoreboard):
-        return _sheet(value, _names(names, value.players))
+        return _sheet(value, list(map(isolated, _short_names(names, value.players))))
     if isinstance(value, State | View):
-        return _table(value, _names(names, value.players))
+        return _table(value, _short_names(names, value.players))
     if isinstance(value, Score):
-        called = _names(names, len(value.places))
+        called = map(isolated, _short_names(names, len(value.places)))
         lines = zip(value.places, called, value.points, value.breakdown, strict=True)
         results = [
             Result(at, name, points, ", ".join(map(str, why))) for at, name, points, why in lines
         ]
         return Results(sorted(results, key=lambda result: result.place))
-    if not isinstance(value, CardSet):
-        raise wrong_type("value", "a State, View, CardSet, Score or Scoreboard", value)
+    if not isinstance(value, Card | CardSet):
+        raise wrong_type("value", "a Card, State, View, CardSet, Score or Scoreboard", value)
     if names is not None:
-        raise BadamSattiError("a picture of a hand shows no names; leave names out")
-    return Hand([(card, "held") for card in value])
+        raise BadamSattiError("a picture of a card or a hand shows no names; leave names out")
+    return value if isinstance(value, Card) else Hand([(card, "held") for card in value])
 
 
-def shortened(text: str, room: int) -> str:
-    if width(text) <= room and len(text) <= 4 * room:
-        return text
-    text = text[: 4 * room]  # combining marks take no room, so bound their number too
-    while width(text) > room - 3:
-        text = text[:-1]
-    return text + "..."
+def _short_names(names: Iterable[str] | None, players: int) -> list[str]:
+    return [shortened(name, _LONGEST_NAME, letters) for name in checked_names(names, players)]
 
 
-def _names(names: Iterable[str] | None, players: int) -> list[str]:
-    return [shortened(name, _NAME_WIDTH) for name in seat_names(names, players)]
-
-
-def _table(position: State | View, names: list[str]) -> Table:
+def _table(position: State | View, short_names: list[str]) -> Table:
+    names = list(map(isolated, short_names))
     grid = [[Card(rank, suit) for rank in position.variant.ranks] for suit in Suit]
     looks: dict[object, Look] = {}
     if not position.is_over:
@@ -141,7 +133,7 @@ def _table(position: State | View, names: list[str]) -> Table:
         )
 
     rows = [[(card, looks.get(card, "empty")) for card in row] for row in grid]
-    last = [f"{turn.text(names, past=True)}." for turn in history[-1:]]
+    last = [f"{turn.text(short_names, past=True)}." for turn in history[-1:]]
     caption = " ".join([*last, _now(position, names)])
     asked = _asked(position, names) if moves and isinstance(position, View) else ""
     return Table(rows, list(map(seat_of, range(position.players))), caption, asked)

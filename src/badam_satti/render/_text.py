@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from badam_satti import CardSet, Score, Scoreboard, State, View
+from badam_satti import Card, CardSet, Score, Scoreboard, State, View
 from badam_satti._display import columns
 from badam_satti._model.errors import instance
 from badam_satti.render._scene import RED, Hand, Look, Results, Scene, Sheet, Spot, Table, scene
@@ -30,17 +30,19 @@ _CARDS_IN_A_LINE = 15
 
 
 def text(
-    value: State | View | CardSet | Score | Scoreboard,
+    value: State | View | Card | CardSet | Score | Scoreboard,
     *,
     names: Iterable[str] | None = None,
     color: bool = False,
 ) -> str:
-    """Draw for a terminal or a log. Apart from names, only the four suit symbols are not ASCII.
+    """Draw a picture as text, for a terminal or a log.
+
+    Apart from the names and the four suit symbols, the text is ASCII.
 
     Args:
-        value: What to draw. A state shows every hand; a view shows only its own.
-        names: What to call each seat. Long ones are cut, and control characters are escaped.
-        color: Whether to add ANSI colours. The marks say everything without them.
+        value: What to draw. A state shows every hand. A view shows only its own hand.
+        names: What to call each seat. Long names are cut, and control characters are escaped.
+        color: Whether to add ANSI colours. The picture says the same without them.
 
     Raises:
         BadamSattiError: There is not one name for each seat.
@@ -54,6 +56,8 @@ def text(
 
 
 def draw(shown: Scene, color: bool = False) -> str:
+    if isinstance(shown, Card):
+        return _spot((shown, "held"), color)
     if isinstance(shown, Hand):
         return "\n".join(_hand(shown.cards, color)) or "no cards"
     if isinstance(shown, Results):
