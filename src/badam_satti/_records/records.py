@@ -176,16 +176,7 @@ def parse_rules(text: str | bytes | Mapping[str, object]) -> Variant:
         >>> bs.parse_rules('preset = "classic"\\nforced_play = false')
         Variant(forced_play=False)
     """
-    fields = Fields(text if isinstance(text, Mapping) else _parsed(text))
+    fields = Fields(text if isinstance(text, Mapping) else texts.from_rules_file(text))
     if "format" in fields:
         return from_dict(fields.without(), Variant)
     return variants.read_house_rules(fields)
-
-
-def _parsed(text: str | bytes) -> object:
-    source = texts.decode(text, texts.MOST_RULES)
-    if source.lstrip().startswith("{"):
-        return texts.from_json(source)
-    if not (data := texts.from_toml(source)):
-        raise BadamSattiError('the text sets no rule; begin with preset = "classic"')
-    return data

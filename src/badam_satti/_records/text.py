@@ -1,4 +1,4 @@
-"""From text or bytes as people save them to plain data, within limits."""
+"""Reads JSON and TOML text, as people save it, into plain data. It refuses text past a limit."""
 
 import json
 import re
@@ -9,19 +9,20 @@ from badam_satti._model.errors import BadamSattiError, wrong_type
 MOST_RECORD = 16 * 1024 * 1024
 MOST_RULES = 64 * 1024
 MOST_DEPTH = 20
-# No record within MOST_RECORD needs more of these, and they cost far more memory than text.
+# Lists and objects take far more memory than their text. No record needs more than this.
 MOST_LISTS, MOST_OBJECTS, MOST_KEYS = 2_500_000, 500_000, 100
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _DEEPER = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # 1 and -1
 _ODD_CASE = r"\b(?!true|false|null)(?ai:true|false|null)\b"
+_COMMENT = r"(?s:/\*.*?\*/)|(?:#|//).*"
 _TOML_PROSE = (
     r'''(?s)""".*?(?:"""|$)|\'\'\'.*?(?:\'\'\'|$)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+'''
 )
 
 
 class Repeated:
-    """Stands for an object with a repeated key, until a reader can say where it is."""
+    """Takes the place of an object that has a key twice. A reader later says where it was."""
 
     def __init__(self, key: str) -> None:
         self.key = key
@@ -42,7 +43,7 @@ def decode(text: str | bytes, most: int) -> str:
 
 
 def _literals_lowered(text: str) -> str:
-    """Takes True for true. Letter case matters in no key or choice, so strings may change too."""
+    """Change `True` to `true`. Strings change too, but no key or choice depends on its case."""
     at, odd = 0, re.compile(_ODD_CASE)
     while word := odd.search(text, at):
         text, at = text.replace(word[0], word[0].lower()), word.end()
@@ -98,12 +99,22 @@ def from_json(text: str) -> object:
     except BadamSattiError:
         raise
     except ValueError as error:
-        raise BadamSattiError(f"the text is not JSON, or is cut off: {error}") from None
+        raise BadamSattiError(_why_not_json(error)) from None
+
+
+def _why_not_json(error: ValueError) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        if error.doc.startswith(("#", "//", "/*"), error.pos):
+            return f"line {error.lineno} has a comment, which JSON does not allow; remove it"
+        if error.msg == "Extra data" and error.doc.startswith("{", error.pos):
+            return f"a second record starts on line {error.lineno}; load one record at a time"
+    return f"the text is not JSON, or is cut off: {error}"
 
 
 def from_toml(text: str) -> object:
     import tomllib  # noqa: PLC0415 - few programs need it, and it is slow to import
 
+    check_size(len(text), MOST_RULES)
     # tomllib takes quadratic time over a dotted key.
     keys = re.split("[\n=,]", re.sub(_TOML_PROSE, "", text))
     if any(key.count(".") > 200 for key in keys):
@@ -116,8 +127,22 @@ def from_toml(text: str) -> object:
         raise BadamSattiError(f"the text is not TOML, or is cut off: {error}") from None
 
 
+def from_json_or_toml(text: str) -> object:
+    """Text is JSON if its first sign after any comments is `{`. No TOML starts in that way."""
+    is_json = re.match(rf"(?:\s+|{_COMMENT})*+\{{", text)
+    return from_json(text) if is_json else from_toml(text)
+
+
+def from_rules_file(text: str | bytes) -> object:
+    source = decode(text, MOST_RULES)
+    data = from_json_or_toml(source)
+    if not data and not source.lstrip().startswith("{"):  # `{}` is a way to ask for classic rules
+        raise BadamSattiError('the text sets no rule; begin with preset = "classic"')
+    return data
+
+
 def to_json(record: dict[str, object]) -> str:
-    """One key to a line, and one line for each object in a list: short enough to read and diff."""
+    """Write one line for each key, and for each object in a list, so that a person can read it."""
 
     def shown(value: object) -> str:
         if isinstance(value, list) and any(isinstance(item, dict) for item in value):
