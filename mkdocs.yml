@@ -69,6 +69,7 @@ nav:
   - Guides:
       - matches.md
       - ui.md
+      - languages.md
       - server.md
       - hidden-hands.md
       - bots.md

@@ -15,6 +15,8 @@ match sys.argv[1]:
         end = bs.loads(bs.dumps(bots.play_game(start, [bots.heuristic_bot] * 4, seed=1)))
         assert "The game is over." in render.svg(end)
         assert (files("badam_satti") / "py.typed").is_file()
+        assert (files("badam_satti") / "catalogues/badam_satti.pot").is_file()
+        assert len({bs.Suit.HEARTS.text(language=code) for code in bs.LANGUAGES}) == 4
         for number in (1, 2):
             assert json.loads((files("badam_satti") / f"schemas/format-{number}.json").read_text())
     case "testing":

@@ -18,7 +18,7 @@ SOURCE = Path(bs.__file__).parent
 LEAVES = ["bots", "render", "adapters", "adapters.pettingzoo", "adapters.openspiel"]
 LEAVES += ["adapters.gymnasium", "batch", "testing"]
 MODULES = ["badam_satti", *(f"badam_satti.{leaf}" for leaf in LEAVES)]
-CORE = ["_model", "_rules", "_inference", "_records"]
+CORE = ["_words", "_model", "_rules", "_inference", "_records"]
 LAYERS = [*CORE, "_display", "_extras", "bots", "render", "adapters", "batch", "testing", "_cli"]
 # The command line is a user of the library, but must read and escape text exactly as it does.
 SHARED = [f"badam_satti.{name}" for name in ("_records.text", "_records.reading", "_model.names")]
@@ -52,6 +52,7 @@ def api_lines():
         elif isinstance(value, enum.EnumType):
             yield from (f"{name}.{member.name} = {member.value!r}" for member in value)
             yield from (f"{name}.{n}" for n, m in members(value) if isinstance(m, property))
+            yield from (f"{name}.{n}{parameters(m)}" for n, m in members(value) if callable(m))
         elif inspect.isclass(value) and value.__module__.startswith("badam_satti"):
             built = inspect.isfunction(value.__init__)
             yield name + (parameters(value.__init__) if built else "")

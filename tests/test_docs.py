@@ -97,6 +97,7 @@ def test_no_example_is_of_a_kind_that_nothing_runs(page):
     known |= (
         {"sh"} if page.name in ("README.md", "index.md", "command-line.md", "server.md") else set()
     )
+    known |= {"sh", "po"} if page.name == "languages.md" else set()  # tests/words runs these
     known |= {"js"} if page.name in ("ui.md", "records.md") else set()
     assert all(kind in known or kind.startswith('python exec="on"') for kind, _ in fences(page))
 

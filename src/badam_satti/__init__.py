@@ -46,6 +46,7 @@ from badam_satti._rules.refusals import why_illegal
 from badam_satti._rules.resigning import resign
 from badam_satti._rules.scores import score
 from badam_satti._rules.views import view
+from badam_satti._words.languages import LANGUAGES
 
 __all__ = [
     "CHEETTUKALI",
@@ -54,6 +55,7 @@ __all__ = [
     "DEVYATKA",
     "FAN_TAN",
     "KARTENDOMINO",
+    "LANGUAGES",
     "PAI_QI",
     "PARLIAMENT",
     "PASS",

@@ -17,9 +17,14 @@ from badam_satti._model.errors import (
     is_a,
     quote,
     several,
+    words_in,
     wrong_type,
 )
+from badam_satti._model.spelling import not_a_card
 from badam_satti._model.values import Named
+from badam_satti._words import card_names
+from badam_satti._words.languages import Language
+from badam_satti._words.messages import Message
 
 # A set of cards is an int: one bit a card, in blocks of 13 for each suit, ace lowest.
 RANKS = 13
@@ -42,6 +47,21 @@ class Suit(Named):
     def symbol(self) -> str:
         """One of `♣`, `♦`, `♥` and `♠`."""
         return spelling.SYMBOLS[self.value][0]
+
+    def text(self, *, language: Language = "en") -> str:
+        """Name the suit in words.
+
+        Args:
+            language: One of `LANGUAGES`, or a gettext catalogue of your own.
+
+        Raises:
+            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+
+        Examples:
+            >>> bs.Suit.HEARTS.text(), bs.Suit.HEARTS.text(language="mr")
+            ('hearts', 'बदाम')
+        """
+        return words_in(language).say(name_of(self))
 
 
 class Rank(IntEnum):
@@ -121,13 +141,14 @@ class Card(_Placed):
 
         Args:
             text: Rank and suit in either order and any case, as letters, symbols, words or any
-                script's digits, or a Unicode playing card. Brackets or quotes may stand round it.
+                script's digits, or a Unicode playing card. The words may be in any of `LANGUAGES`.
+                Brackets or quotes may stand round the card.
 
         Raises:
             BadamSattiError: The text is not one card.
 
         Examples:
-            >>> {bs.Card.parse(text) for text in ["7H", "h7", "[7♥]", "seven of hearts", "🂷"]}
+            >>> {bs.Card.parse(text) for text in ["7H", "h7", "seven of hearts", "🂷", "बदाम सत्ती"]}
             {Card.parse('7H')}
         """
         found = spelling.card(spelling.bare_words(instance("text", text, str)))
@@ -139,6 +160,21 @@ class Card(_Placed):
     def code(self) -> str:
         """The card in ASCII, as records hold it: `10S`."""
         return self.rank.code + self.suit.name[0]
+
+    def text(self, *, language: Language = "en") -> str:
+        """Name the card in words.
+
+        Args:
+            language: One of `LANGUAGES`, or a gettext catalogue of your own.
+
+        Raises:
+            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+
+        Examples:
+            >>> [bs.Card.parse("QS").text(language=code) for code in ("en", "hi")]
+            ['queen of spades', 'हुकुम की बेगम']
+        """
+        return words_in(language).say(name_of(self))
 
     def __lt__(self, other: "Card") -> bool:
         return self._index < other._index if isinstance(other, Card) else NotImplemented
@@ -173,6 +209,21 @@ class Pass(Enum):
         """The pass as records hold it: `pass`."""
         return self.value
 
+    def text(self, *, language: Language = "en") -> str:
+        """Name the pass in words.
+
+        Args:
+            language: One of `LANGUAGES`, or a gettext catalogue of your own.
+
+        Raises:
+            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+
+        Examples:
+            >>> bs.PASS.text(language="gu")
+            'પાસ'
+        """
+        return words_in(language).say(name_of(self))
+
     def __str__(self) -> str:
         return self.value
 
@@ -190,10 +241,14 @@ CARDS = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 MOVES: tuple[Move, ...] = (*CARDS, PASS)
 
 
-def not_a_card(text: str) -> BadamSattiError:
-    return BadamSattiError(
-        f"{quote(text)} is not a card: write a rank and a suit, like 7H, 10S or 'king of clubs'"
-    )
+def name_of(thing: Suit | Move) -> Message:
+    """The name in words of a suit, a card or the pass."""
+    if isinstance(thing, Pass):
+        return card_names.PASS
+    if isinstance(thing, Suit):
+        return card_names.SUITS[spelling.SUITS.index(thing.value)]
+    suit, rank = divmod(thing._index, RANKS)
+    return card_names.CARDS[rank].filled(suit=card_names.SUITS_OF_CARDS[suit])
 
 
 def check_move(move: object) -> Move:
@@ -207,7 +262,7 @@ def parse_move(text: str) -> Move:
     """Read a move as people type it.
 
     Args:
-        text: `pass` in any case, or a card in any spelling that `Card.parse` takes.
+        text: `pass` in any case, `पास` or `પાસ`, or a card in any spelling that `Card.parse` takes.
 
     Raises:
         BadamSattiError: The text is neither.
@@ -217,7 +272,7 @@ def parse_move(text: str) -> Move:
         (PASS, Card.parse('10S'))
     """
     words = spelling.bare_words(instance("text", text, str))
-    if words == [PASS.code]:
+    if " ".join(words) in spelling.PASSES:
         return PASS
     found = spelling.card(words)
     if found is None:
@@ -254,13 +309,6 @@ def distinct_bits(name: str, cards: Iterable[Card]) -> int:
     return bits
 
 
-def _read(text: str) -> Iterator[Card]:
-    for found in spelling.cards(text):
-        if isinstance(found, str):
-            raise not_a_card(found)
-        yield CARDS[found]
-
-
 @attrs.frozen(init=False, repr=False, eq=False)
 class CardSet(Set[Card]):
     """An immutable set of cards, always iterated in the order in which cards sort.
@@ -289,16 +337,19 @@ class CardSet(Set[Card]):
 
         Args:
             text: Cards in any spelling that `Card.parse` takes, run together or split by spaces,
-                commas or the like. Brackets or quotes may stand round them or the list.
+                commas or the like. Brackets or quotes may stand round them or the list. Each card
+                needs its own suit, so a hand diagram like `♠ K 7 ♥ Q` is refused.
 
         Raises:
-            BadamSattiError: A part is not a card, or a card is there twice.
+            BadamSattiError: A part is not a card, a card is there twice, or it is not clear which
+                suit a rank belongs to.
 
         Examples:
             >>> bs.CardSet.parse("king of clubs, 7♥ ts")
             CardSet.parse('KC 7H 10S')
         """
-        return card_set(distinct_bits("the list", _read(instance("text", text, str))))
+        found = spelling.cards(instance("text", text, str))
+        return card_set(distinct_bits("the list", (CARDS[index] for index in found)))
 
     def __contains__(self, card: object) -> bool:
         return isinstance(card, Card) and bool(self._bits & card._bit)

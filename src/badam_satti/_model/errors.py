@@ -1,6 +1,8 @@
 """The base error, and the checks on callers' arguments, worded alike everywhere."""
 
+import gettext
 import operator
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from enum import Enum
@@ -9,6 +11,9 @@ from typing import SupportsIndex, TypeVar
 
 import attrs
 
+from badam_satti._words.languages import LANGUAGES, Language, Words, catalogue_of
+from badam_satti._words.messages import Message
+
 
 class BadamSattiError(ValueError):
     """The base of every error that a bad value raises. A wrong type raises `TypeError`."""
@@ -16,14 +21,43 @@ class BadamSattiError(ValueError):
     fields: tuple[str, ...] = ()
     """The `Variant` fields at fault, for a form to mark. Empty where none is."""
 
+    _sentence: Message | None = None
+
+    def text(self, *, language: Language = "en") -> str:
+        """Say what is wrong, in a player's words if the error is one that players see.
+
+        An error that is meant for programmers gives its English `str` in every language.
+
+        Args:
+            language: One of `LANGUAGES`, or a gettext catalogue of your own.
+
+        Raises:
+            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+
+        Examples:
+            >>> bs.BadamSattiError("seat must be from 0 to 3").text(language="hi")
+            'seat must be from 0 to 3'
+        """
+        words = words_in(language)
+        return words.say(self._sentence) if self._sentence else str(self)
+
 
 @contextmanager
-def blaming(*fields: str) -> Iterator[None]:
+def blaming(*fields: str, sentence: Message | None = None) -> Iterator[None]:
+    """Give an error its fields, and a sentence for players unless it has a more exact one."""
     try:
         yield
     except BadamSattiError as error:
         error.fields = fields
+        error._sentence = error._sentence or sentence
         raise
+
+
+def reworded(error: BadamSattiError, text: str) -> BadamSattiError:
+    """An error with a new text for programmers, and the same fields and sentence for players."""
+    new = BadamSattiError(text)
+    new.fields, new._sentence = error.fields, error._sentence
+    return new
 
 
 def quote(value: object) -> str:
@@ -100,6 +134,21 @@ def ordered(name: str, values: Iterable[T]) -> tuple[T, ...]:
     if isinstance(values, Set | Mapping):
         raise wrong_type(name, "a list or other sequence", values)
     return several(name, values)
+
+
+def words_in(language: Language) -> Words:
+    """Check a caller's `language=`, and give what says messages in it."""
+    if isinstance(language, gettext.NullTranslations):
+        return Words(language, BadamSattiError)
+    if not isinstance(language, str):
+        raise wrong_type("language", "a code like 'hi', or a gettext catalogue", language)
+    with_region = re.fullmatch(r"(?ia)([a-z]{2})(?:[-_](?:[a-z]{2}|\d{3}))?", language)
+    if not with_region or (code := with_region[1].lower()) not in LANGUAGES:
+        raise BadamSattiError(
+            f"unknown language {quote(language)}; choose from {', '.join(LANGUAGES)}, "
+            "or pass a gettext catalogue of your own"
+        )
+    return Words(catalogue_of(code), BadamSattiError)
 
 
 def is_a(kind: type) -> dict[str, Check]:

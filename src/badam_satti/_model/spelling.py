@@ -2,29 +2,66 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
+
+from badam_satti._model.errors import BadamSattiError, quote
 
 RANK_CODES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 SYMBOLS = {"clubs": "♣♧", "diamonds": "♦♢", "hearts": "♥♡❤", "spades": "♠♤"}
 SUITS = tuple(SYMBOLS)
+PASSES = ("pass", "पास", "પાસ")
+
+# Hindi, Marathi and Gujarati. Players use more names than the one that a catalogue writes.
+_INDIAN_RANKS = (
+    "इक्का एक्का એક્કો",
+    "दुक्की दुर्री दुरी દૂરી",
+    "तिक्की तिग्गी तिर्री તીરી",
+    "चौका चौकी ચોક્કો",
+    "पंजा पंजी પંજો",
+    "छक्का छक्की છક્કો",
+    "सत्ता सत्ती सात સત્તો સત્તી સાત",
+    "अट्ठा अठ्ठी અઠ્ઠો",
+    "नहला नव्वी નવ્વો",
+    "दहला दश्शी दशी દસ્સો",
+    "गुलाम ग़ुलाम ગુલામ ગલ્લો",
+    "बेगम रानी बीबी राणी રાણી",
+    "बादशाह राजा રાજા બાદશાહ",
+)
+_INDIAN_SUITS = (
+    "चिड़ी चिड़िया किलवर किल्वर ફુલ્લી ફલ્લી",
+    "ईंट चौकट ચોકટ ચોકડી",
+    "पान दिल लाल बदाम बादाम લાલ બાદામ",
+    "हुकुम इस्पिक કાળી હુકુમ",
+)
+# These mean "of". They follow the suit, with or without a space.
+_JOINERS = ("का", "की", "चा", "ची", "નો", "ની")
+_JOINED = f"({'|'.join(' '.join(_INDIAN_SUITS).split())})({'|'.join(_JOINERS)})"
 
 _LETTERS = {code.lower(): at for at, code in enumerate(RANK_CODES)} | {"t": 9, "x": 9}
 _SHORT_RANKS = _LETTERS | {"0": 9}
 _SHORT_SUITS = {mark: at for at, suit in enumerate(SUITS) for mark in suit[0] + SYMBOLS[suit]}
 # 1 and 11 to 13 must stand apart from their suit: 1H may be 10H cut short, and 11S a card's id.
 RANK_INDEX = _LETTERS | {
-    name: at for at, word in enumerate(RANK_WORDS) for name in (word, str(at + 1))
+    name: at
+    for at, word in enumerate(RANK_WORDS)
+    for name in (word, str(at + 1), *_INDIAN_RANKS[at].split())
 }
 SUIT_INDEX = _SHORT_SUITS | {
-    word: at for at, suit in enumerate(SUITS) for word in (suit, suit[:-1])
+    word: at
+    for at, suit in enumerate(SUITS)
+    for word in (suit, suit[:-1], *_INDIAN_SUITS[at].split())
 }
 
-# Full-width forms become ASCII, the selectors that follow an emoji go, and Unicode's playing
-# cards become codes. Its knight, between jack and queen, is no card of ours.
 _PLAIN: dict[int, int | str | None] = {
+    # Full-width forms become ASCII.
     **{code + 0xFEE0: code for code in range(0x21, 0x7F)},
-    0xFE0E: None,
-    0xFE0F: None,
+    # These marks are invisible. They only choose how an emoji or a joined letter is drawn.
+    **dict.fromkeys([0xFE0E, 0xFE0F, 0x200C, 0x200D]),
+    # Unicode spells a letter with a dot below as one character or as two. Our names use two.
+    0x095A: "ग\u093c",
+    0x095C: "ड\u093c",
+    # Unicode's playing cards become codes. Its knight, between jack and queen, is left out.
     **{
         0x1F0A1 + 16 * block + at + (rank in "QK"): f" {rank}{suit} "
         for block, suit in enumerate("SHDC")
@@ -38,9 +75,11 @@ _RANK, _SUIT = f"(?:{'|'.join(_SHORT_RANKS)})", f"[{''.join(_SHORT_SUITS)}]"
 
 
 def plain(text: str) -> str:
+    """The text with one spelling for each letter and digit, and a space before a joining word."""
     if text.isascii():
         return text
-    return re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text.translate(_PLAIN))
+    text = re.sub(_JOINED, r"\1 \2", text.translate(_PLAIN))
+    return re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
 
 
 def words(text: str) -> list[str]:
@@ -87,6 +126,8 @@ def card(parts: list[str]) -> int | None:
             readings = [(first, second), (second, first)]
         case [rank, "of", suit]:
             readings = [(rank, suit)]
+        case [suit, joiner, rank] if joiner in _JOINERS:
+            readings = [(rank, suit)]
         case _:
             return None
     for rank, suit in readings:
@@ -95,19 +136,78 @@ def card(parts: list[str]) -> int | None:
     return None
 
 
-def cards(text: str) -> Iterator[int | str]:
-    """The index of each card in a list, or the words that spell no card."""
-    for piece in list_items(text):
-        parts = [word for run in piece.split() for word in run_together(run)]
-        lower, at = [word.lower() for word in parts], 0
-        while at < len(parts):
-            for end in (at + 1, at + 2, at + 3):
-                if (found := card(lower[at:end])) is not None:
-                    break
-            else:
-                yield (
-                    " ".join(parts[at : at + 3]) if lower[at + 1 : at + 2] == ["of"] else parts[at]
-                )
-                return
-            yield found
-            at = end
+def not_a_card(text: str) -> BadamSattiError:
+    return BadamSattiError(
+        f"{quote(text)} is not a card: write a rank and a suit, like 7H, 10S or 'king of clubs'"
+    )
+
+
+class _Written(NamedTuple):
+    """A card as it stands in a list."""
+
+    number: int
+    words: list[str]
+    starts_line: bool
+    """The card is the first on its line, or the first after a comma or the like."""
+    spans_lines: bool
+
+    @property
+    def order(self) -> str:
+        if len(self.words) == 3:
+            return "joined"
+        first = self.words[0] if len(self.words) == 2 else self.words[0][0]
+        return "suit first" if first.lower() in SUIT_INDEX else "rank first"
+
+    @property
+    def suit(self) -> int:
+        return self.number // len(RANK_CODES)
+
+
+def _written(item: str) -> Iterator[_Written]:
+    """The cards in one part of a list. Each takes the fewest words that spell a card."""
+    parts: list[str] = []
+    line_starts = set()
+    for line in item.splitlines():
+        line_starts.add(len(parts))
+        parts += (word for run in line.split() for word in run_together(run))
+    lower, at = [word.lower() for word in parts], 0
+    while at < len(parts):
+        for end in (at + 1, at + 2, at + 3):
+            if (found := card(lower[at:end])) is not None:
+                break
+        else:
+            joined = set(lower[at + 1 : at + 2]) & {"of", *_JOINERS}
+            raise not_a_card(" ".join(parts[at : at + 3]) if joined else parts[at])
+        spans_lines = not line_starts.isdisjoint(range(at + 1, end))
+        yield _Written(found, parts[at:end], at in line_starts, spans_lines)
+        at = end
+
+
+def cards(text: str) -> Iterator[int]:
+    """The index of each card in a list.
+
+    A hand diagram writes a suit once for all its ranks, as in "♠ 7 2 ♥". If we paired those words,
+    the 2 would get the wrong suit. Such pairs never all have the same order, so a list that mixes
+    the two orders is refused wherever a rank could belong to another suit.
+    """
+    orders, last, across_lines = set(), None, None
+    for this in (each for item in list_items(text) for each in _written(item)):
+        orders.add(this.order)
+        if len(this.words) == 2:
+            if this.spans_lines:
+                across_lines = across_lines or this
+            after_suit = last and last.order == "suit first" and last.suit != this.suit
+            if after_suit and this.order == "rank first" and not this.starts_line:
+                raise _unclear(this)
+        if across_lines and orders >= {"suit first", "rank first"}:
+            raise _unclear(across_lines)
+        yield this.number
+        last = this
+
+
+def _unclear(pair: _Written) -> BadamSattiError:
+    rank = pair.words[pair.order == "suit first"]
+    return BadamSattiError(
+        f"it is not clear which suit {quote(rank)} belongs to, because the list has suits both "
+        "before and after ranks; write each card with its own suit, like 7S QH 2H"
+    )

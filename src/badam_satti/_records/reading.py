@@ -19,7 +19,7 @@ from badam_satti._model.cards import (
     parse_move,
     to_rank,
 )
-from badam_satti._model.errors import BadamSattiError, between, blaming, quote
+from badam_satti._model.errors import BadamSattiError, between, quote, reworded
 from badam_satti._records.text import Repeated, check_keys
 
 T = TypeVar("T")
@@ -33,8 +33,7 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except BadamSattiError as error:
-        with blaming(*error.fields):
-            raise BadamSattiError(f"{place}: {error}") from None
+        raise reworded(error, f"{place}: {error}") from None
 
 
 def expected(wanted: str, value: object) -> BadamSattiError:

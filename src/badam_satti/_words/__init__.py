@@ -1,0 +1,1 @@
+"""What players read: messages, and the catalogues that translate them."""

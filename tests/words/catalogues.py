@@ -1,0 +1,107 @@
+"""Brings the template and the catalogues up to date: python -m tests.words.catalogues
+
+It extracts the messages from the source, merges them into each .po file, and compiles the .mo
+files. Then it lists what is left to translate. The .mo files are committed, so that every way to
+install the package has them without a build step.
+"""
+
+import sys
+from datetime import UTC, datetime
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+import badam_satti as bs
+from badam_satti._words.languages import places_in
+
+SOURCE = Path(bs.__file__).parent
+FOLDER = SOURCE / "catalogues"
+TEMPLATE = FOLDER / "badam_satti.pot"
+TRANSLATED = [code for code in bs.LANGUAGES if code != "en"]
+KEYWORDS = {"message": None, "say": None, "term": ((1, "c"), 2), "by_count": (1, 2)}
+HEADER = """\
+# The messages that badam-satti shows to players.
+# Keep each {place} in braces as it is, but move it to where your language needs it.
+# A player's gender is not known, so choose sentences that need none."""
+
+
+def extracted(source=SOURCE):
+    """A new template. It has no line numbers and a fixed date, so only its messages can change."""
+    template = Catalog(
+        project="badam-satti",
+        version="1",
+        header_comment=HEADER,
+        msgid_bugs_address=" ",
+        creation_date=datetime(2026, 12, 26, tzinfo=UTC),
+    )
+    for _, _, text, notes, context in extract_from_dir(
+        source,
+        keywords=KEYWORDS,
+        comment_tags=["Translators:"],
+        strip_comment_tags=True,
+        directory_filter=lambda _: True,  # Babel would skip folders whose names start with "_"
+    ):
+        template.add(text, auto_comments=[" ".join(notes)] if notes else [], context=context)
+    return template
+
+
+def read(path):
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def write(path, catalogue):
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=100, ignore_obsolete=True)
+
+
+def compiled(catalogue):
+    file = BytesIO()
+    write_mo(file, catalogue)
+    return file.getvalue()
+
+
+def entries(catalogue):
+    """The messages by context and English text, without the header."""
+    return {(entry.context, entry.id): entry for entry in catalogue if entry.id}
+
+
+def without_notes(template):
+    return [entry.id for entry in entries(template).values() if not entry.auto_comments]
+
+
+def faults(catalogue, template):
+    """What a translator still has to do in this catalogue."""
+    ours = entries(catalogue)
+    for key, wanted in entries(template).items():
+        english = wanted.id[-1] if wanted.pluralizable else wanted.id
+        entry = ours.get(key)
+        forms = entry and (entry.string if entry.pluralizable else [entry.string])
+        if not forms or not all(forms):
+            yield f"not translated: {english}"
+        elif entry.fuzzy:
+            yield f"fuzzy: {english}"
+        elif any(places_in(form) != places_in(english) for form in forms):
+            yield f"wrong places: {english}"
+
+
+def main():
+    template = extracted()
+    write(TEMPLATE, template)
+    left = [f"no note for translators: {text}" for text in without_notes(template)]
+    for code in TRANSLATED:
+        path = FOLDER / f"{code}.po"
+        catalogue = read(path)
+        catalogue.update(template)
+        write(path, catalogue)
+        path.with_suffix(".mo").write_bytes(compiled(catalogue))
+        left += [f"{path.name}: {fault}" for fault in faults(catalogue, template)]
+    sys.exit("\n".join(left) or None)
+
+
+if __name__ == "__main__":
+    main()
