@@ -1,34 +1,67 @@
-"""Dealing a card at a time, so that each deal has just one path.
+"""The chance of each next card, when OpenSpiel deals one card at a time.
 
-Each seat gets its cards from the highest down, and a card's chance is the share of the deals left
-that go on with it. Cards in any other order still deal what they always did.
+Each seat gets its cards from the highest down, so only one order of cards leads to each deal.
+That keeps the game tree small. A card's chance is the share of the remaining deals in which it
+comes next, so all deals are equally likely.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import pairwise
 from math import comb
+from typing import TypeAlias
+
+# How many of the cards left are low enough for a seat (its room), and how many it still needs.
+_Seat: TypeAlias = tuple[int, int]
 
 
-def next_cards(pack: Sequence[int], players: int, dealt: bytes) -> list[tuple[int, float]]:
-    left = [card for card in pack if card not in dealt]
-    in_order = all(dealt[at] < dealt[at - players] for at in range(players, len(dealt)))
-    ways = [(card, _deals(pack, players, dealt + bytes([card]))) for card in left if in_order]
-    highest = dealt[-players] if len(dealt) >= players else max(pack) + 1
-    ways = [(card, deals) for card, deals in ways if deals and card < highest]
-    ways = ways or [(card, 1) for card in left]
-    total = sum(deals for _, deals in ways)
-    return [(card, deals / total) for card, deals in ways]
+def next_cards(pack: Sequence[int], sizes: Sequence[int], dealt: bytes) -> list[tuple[int, float]]:
+    """The cards that may come next, from low to high, each with its chance.
+
+    `pack` is sorted, and `sizes` has the size of each hand in the order of dealing.
+    """
+    players, left = len(sizes), bytes(pack).translate(None, dealt)
+    piles = [dealt[at::players] for at in range(players)]
+    deals = {}
+    if len(dealt) < sum(sizes) and all(pile == bytes(sorted(pile))[::-1] for pile in piles):
+        seats = [
+            (bisect_left(left, pile[-1]) if pile else len(left), size - len(pile))
+            for pile, size in zip(piles, sizes, strict=True)
+        ]
+        own = seats.pop(len(dealt) % players)
+        deals = _deals_by_card(left, own, sorted(seats))
+    # A caller may deal in another order, as stored games do. All cards left are then as likely.
+    deals = deals or dict.fromkeys(left, 1)
+    total = sum(deals.values())
+    return [(card, count / total) for card, count in deals.items()]
 
 
-def _deals(pack: Sequence[int], players: int, dealt: bytes) -> int:
-    """In how many ways each seat can get the rest of its cards from below its last."""
-    left = sum(1 << card for card in pack) - sum(1 << card for card in dealt)
-    needs = sorted(
-        (pile[-1] if pile else max(pack) + 1, len(pack[at::players]) - len(pile))
-        for at in range(players)
-        for pile in [dealt[at::players]]
-    )
-    ways, taken = 1, 0
-    for last, cards in needs:
-        ways *= comb(max((left & (1 << last) - 1).bit_count() - taken, 0), cards)
-        taken += cards
+def _deals_by_card(left: bytes, own: _Seat, others: list[_Seat]) -> dict[int, int]:
+    """For each card that a seat could get next, count the deals that would remain.
+
+    The seats fill their hands one by one, and the seat with the fewest cards to pick from goes
+    first. The next card sets this seat's place in that order. Cards that give it the same place
+    leave the other seats the same number of ways, so we count those ways only once.
+    """
+    room, needed = own
+    edges = [0, *(min(other_room, room) for other_room, _ in others), room]
+    deals = {}
+    for before, (low, high) in enumerate(pairwise(edges)):
+        if low < high:
+            taken = sum(cards for _, cards in others[:before])
+            rest = _ways(others[:before], 0) * _ways(others[before:], taken + needed)
+            if rest:
+                for at in range(max(low, taken + needed - 1), high):
+                    deals[left[at]] = rest * comb(at - taken, needed - 1)
+    return deals
+
+
+def _ways(seats: list[_Seat], taken: int) -> int:
+    """Count the ways for these seats to fill their hands, after `taken` of their cards are gone."""
+    ways = 1
+    for room, needed in seats:
+        if room < taken + needed:
+            return 0
+        ways *= comb(room - taken, needed)
+        taken += needed
     return ways

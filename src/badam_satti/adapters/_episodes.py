@@ -1,34 +1,18 @@
-"""What the PettingZoo and Gymnasium environments share: games to start, and to show."""
+"""What the PettingZoo and Gymnasium environments share: starting, showing and ending a game."""
 
-import secrets
 from collections.abc import Mapping
 
-from badam_satti import BadamSattiError, State, Variant, render, score, view
+from badam_satti import BadamSattiError, State, Variant, View, render, score, view
 from badam_satti._model.errors import instance, quote
-from badam_satti._rules.dealing import check_seed, check_table, game_seed
+from badam_satti.adapters import _encoding as encoding
 
 RENDER_MODES = "human", "ansi"
 
 
-class Seeds:
-    """Each episode's seed. Until one is given it keeps none, so copies of it differ."""
-
-    def __init__(self) -> None:
-        self._last: int | None = None
-
-    def next(self, given: int | None) -> int:
-        if given is None and self._last is None:
-            return secrets.randbits(128)
-        self._last = game_seed(self._last or 0, 0) if given is None else check_seed(given)
-        return self._last
-
-
-def check_setting(variant: Variant, players: int, render_mode: object) -> int:
-    if render_mode is not None and render_mode not in RENDER_MODES:
-        raise BadamSattiError(
-            f"render_mode must be 'human', 'ansi' or None, not {quote(render_mode)}"
-        )
-    return check_table(variant, players, 0)[1]
+def check_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise BadamSattiError(f"render_mode must be 'human', 'ansi' or None, not {quote(mode)}")
+    return mode
 
 
 def check_start(state: object, variant: Variant, players: int) -> State:
@@ -43,9 +27,16 @@ def check_start(state: object, variant: Variant, players: int) -> State:
 def given_start(
     options: Mapping[str, object] | None, variant: Variant, players: int
 ) -> State | None:
-    # PettingZoo's own API test passes made-up options, so others can't be refused.
+    # PettingZoo's own API test passes made-up options, so we can't refuse the ones we don't know.
     state = (options or {}).get("state")
     return None if state is None else check_start(state, variant, players)
+
+
+def mask(seen: View) -> bytearray:
+    """The legal actions, or just the pass if there are none. Learners fail on an empty mask."""
+    flags = encoding.mask(seen)
+    flags[-1] |= 1 not in flags
+    return flags
 
 
 def results(end: State) -> list[dict[str, int]]:

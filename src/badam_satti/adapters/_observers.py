@@ -1,13 +1,17 @@
-"""What OpenSpiel sees of a seat: its observation, and its information state with perfect recall."""
+"""What a seat sees in OpenSpiel: its observation, and its information state.
 
+An information state has perfect recall. It also tells everything that the seat saw earlier.
+"""
+
+from collections.abc import Iterable
+from itertools import compress, islice
 from typing import Protocol
 
 import numpy as np
 
 from badam_satti import PASS, CardSet, OnPass, State, Step, Variant, View, view
-from badam_satti._model.cards import PACK, card_set
-from badam_satti._model.state import dealt_hands
-from badam_satti._rules.internals import index_of
+from badam_satti._model.cards import CARDS, PACK, card_set
+from badam_satti._rules.internals import dealt_hands, index_of
 from badam_satti.adapters import _encoding as encoding
 
 
@@ -19,6 +23,7 @@ class _Dealing(Protocol):
 class Observer:
     def __init__(self, variant: Variant, players: int, *, recall: bool) -> None:
         self._cards = cards = len(variant.pack)
+        self._has_recall = recall
         sizes = {"observation": len(encoding.highest(variant, players))}
         if recall:
             face_down = {OnPass.DISCARD: cards, OnPass.GIFT: cards * players}.get(variant.on_pass)
@@ -33,11 +38,11 @@ class Observer:
         if position := state.position():
             seen = view(position, player)
             self.dict["observation"][:] = encoding.numbers(seen)
-            if "seat" in self.dict:
+            if self._has_recall:
                 self._recall(seen, player)
 
     def _recall(self, seen: View, player: int) -> None:
-        """The rules say what any move was that laid no card, so the times of the cards tell all."""
+        """Note when each card was laid. All the other turns can be worked out from that."""
         parts, history = self.dict, seen.history
         parts["seat"][player] = parts["starter"][seen.starter] = 1
         parts["dealt"][list(map(index_of, card_set(dealt_hands(seen)[player])))] = 1
@@ -50,12 +55,35 @@ class Observer:
             parts["face_down"][at] = (index_of(turn.move) + 1) / (PACK + 1)
 
     def string_from(self, state: _Dealing, player: int) -> str:
-        if not (position := state.position()):
-            return f"seat {player}; dealt {state.piles()[player]}"
-        seen = view(position, player)
-        laid_out = "|".join(map(str, seen.laid_out))
-        moves = " ".join(
-            f"{t.move}({t.laid_down})" if t.laid_down else "?" if t.hidden else str(t.move)
-            for t in seen.history
-        )
-        return f"seat {player}; hand {seen.hand}; starter {seen.starter}; out {laid_out}; {moves}"
+        if position := state.position():
+            seen = view(position, player)
+            return _history_text(seen) if self._has_recall else _observation_text(seen)
+        return f"seat {player}; dealt {state.piles()[player]}" if self._has_recall else "dealing"
+
+
+def _history_text(seen: View) -> str:
+    laid_out = "|".join(map(str, seen.laid_out))
+    moves = " ".join(
+        f"{t.move}({t.laid_down})" if t.laid_down else "?" if t.hidden else str(t.move)
+        for t in seen.history
+    )
+    return f"seat {seen.seat}; hand {seen.hand}; starter {seen.starter}; out {laid_out}; {moves}"
+
+
+def _observation_text(seen: View) -> str:
+    """The text is read from the tensor's own numbers, so that the two always tell the same."""
+    numbers = iter(encoding.numbers(seen))
+
+    def cards(name: str) -> str:
+        return f"{name} {CardSet(compress(CARDS, list(islice(numbers, PACK))))}"
+
+    def counts(name: str, values: Iterable[int]) -> str:
+        return " ".join([name, *map(str, values)])
+
+    parts = [cards("hand"), cards("table"), cards("stranded"), cards("open")]
+    parts += [f"extra turn {next(numbers)}", f"passes in a row {next(numbers)}"]
+    for at in range(seen.players):
+        parts += [cards(f"seat +{at} laid"), cards("lacks"), counts("facts", islice(numbers, 7))]
+    if seen.variant.on_pass is not OnPass.NOTHING:
+        parts += [cards("face down"), counts("facts", numbers)]
+    return "; ".join(parts)

@@ -1,4 +1,7 @@
-"""A Gymnasium environment for one learner among bots. It needs the `gymnasium` extra."""
+"""A Gymnasium environment for one learner among bots. It needs the `gymnasium` extra.
+
+Importing this module registers the id `BadamSatti-v0`.
+"""
 
 import logging
 from collections.abc import Iterable, Mapping
@@ -17,11 +20,13 @@ from badam_satti import (
     why_illegal,
 )
 from badam_satti._extras import needs_extra
-from badam_satti._model.errors import instance, seat_at
+from badam_satti._model.errors import instance, seat_at, whole
 from badam_satti._model.variant import play_order
+from badam_satti._rules.dealing import check_seed, game_seed
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters import _episodes as episodes
 from badam_satti.adapters._rewards import Reward, bounds, rewards
+from badam_satti.bots import heuristic_bot
 from badam_satti.bots._game import Bot, bot_moves, check_bots, generators
 
 with needs_extra("gymnasium"):
@@ -29,10 +34,13 @@ with needs_extra("gymnasium"):
     import numpy as np
     from gymnasium.envs.registration import EnvSpec
 
+    from badam_satti.adapters._seeding import SeededEnv
+
 __all__ = ["env"]
 
 _Observation: TypeAlias = np.ndarray[tuple[int, ...], np.dtype[np.float32]]
 _Info: TypeAlias = dict[str, object]
+_ID, _ENTRY_POINT = "BadamSatti-v0", f"{__name__}:_Learner"  # stored specs hold both names
 _MOST_DEALS = 1000
 
 
@@ -48,22 +56,25 @@ def env(
 ) -> gymnasium.Env[_Observation, SupportsIndex]:
     """Make an environment in which one learner plays a game against bots.
 
-    It has `action_masks()`, and its `game_state` is the `State` in play. Gymnasium's checker sends
-    any action, so an illegal one can't raise: it is logged, and forfeits the episode for the lowest
-    reward, with the `Refusal` in `info["illegal"]`.
+    Its `action_masks()` method gives the legal actions, and its `game_state` attribute is the
+    current `State`. An illegal action does not raise an error, because Gymnasium's checker sends
+    such actions. It is logged, and ends the episode with the lowest reward. `info["illegal"]` then
+    holds the `Refusal`.
 
     Args:
         variant: The rules.
-        players: How many seats there are.
-        opponents: One bot for all the other seats, or one for each, in order of play after yours.
-        seat: The learner's seat. By default it moves on with each episode.
-        skip_forced: Whether to make the learner's move for it when only one is legal.
-        reward: What the end of the game pays.
-        render_mode: Whether `render()` prints the learner's view as text, or returns it.
+        players: The number of seats.
+        opponents: One bot for all the other seats, or a list with one bot for each. The list is in
+            the order of play, starting after the learner.
+        seat: The learner's seat. By default the learner moves to the next seat in each episode.
+        skip_forced: If true, the environment moves for the learner when only one move is legal.
+        reward: What the learner gets when the game ends.
+        render_mode: With `"human"`, the learner's view is printed after each step. With `"ansi"`,
+            `render()` returns that text.
 
     Raises:
-        BadamSattiError: The variant does not allow that many players, there is no such seat, or
-            there is not one opponent for each other seat.
+        BadamSattiError: The variant does not allow that many players, `seat` does not exist, or
+            the number of opponents is wrong.
 
     Examples:
         >>> from badam_satti.adapters.gymnasium import env
@@ -72,40 +83,50 @@ def env(
         >>> observation.shape, bool(table.action_masks().sum() > 1)
         ((654,), True)
     """
-    players = episodes.check_setting(variant, players, render_mode)
-    others = check_bots([opponents] * (players - 1) if callable(opponents) else opponents)
-    if len(others) != players - 1:
-        raise BadamSattiError(f"opponents must be one bot, or one for each of {players - 1} seats")
     settings = {
         "variant": variant,
-        "opponents": others,
-        "seat": None if seat is None else seat_at("seat", seat, players),
-        "skip_forced": instance("skip_forced", skip_forced, bool),
-        "reward": instance("reward", reward, Reward),
+        "players": whole("players", players),
+        "opponents": opponents if callable(opponents) else check_bots(opponents),
+        "seat": seat,
+        "skip_forced": skip_forced,
+        "reward": reward,
         "render_mode": render_mode,
     }
     made = _Learner(**settings)  # type: ignore[arg-type]
-    made.spec = EnvSpec("BadamSatti-v0", f"{__name__}:_Learner", kwargs=settings)
+    made.spec = EnvSpec(_ID, _ENTRY_POINT, kwargs=settings)
     return made
 
 
-class _Learner(gymnasium.Env[_Observation, SupportsIndex]):
+class _Learner(SeededEnv[_Observation, SupportsIndex]):
+    """`gymnasium.make` calls this class directly, so the arguments are checked here."""
+
     metadata = {"render_modes": list(episodes.RENDER_MODES), "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
-        variant: Variant,
-        opponents: tuple[Bot, ...],
-        seat: int | None,
-        skip_forced: bool,
-        reward: Reward,
-        render_mode: str | None,
+        variant: Variant = CLASSIC,
+        players: int | None = None,
+        opponents: Bot | Iterable[Bot] = heuristic_bot,
+        seat: int | None = None,
+        skip_forced: bool = True,
+        reward: Reward = Reward.WIN,
+        render_mode: str | None = None,
     ) -> None:
-        self._variant, self._opponents, self._players = variant, opponents, len(opponents) + 1
-        self._fixed_seat, self._skip_forced, self._reward = seat, skip_forced, reward
-        self._seeds, self._seat, self._playing, self._warned = episodes.Seeds(), -1, False, False
-        self.render_mode = render_mode
-        self.game_state = deal(variant, players=self._players, seed=0)
+        others = check_bots([opponents] if callable(opponents) else opponents)
+        if players is None:  # a stored spec may have only a list of opponents
+            players = 4 if callable(opponents) else len(others) + 1
+        self.game_state = deal(variant, players=players, seed=0)
+        self._variant, self._players = variant, self.game_state.players
+        self._opponents = others * (self._players - 1) if callable(opponents) else others
+        if len(self._opponents) != self._players - 1:
+            raise BadamSattiError(
+                f"opponents must be one bot, or one for each of {self._players - 1} seats"
+            )
+        self._fixed_seat = None if seat is None else seat_at("seat", seat, self._players)
+        self._skip_forced = instance("skip_forced", skip_forced, bool)
+        self._reward = instance("reward", reward, Reward)
+        self.render_mode = episodes.check_render_mode(render_mode)
+        self._seat, self._playing, self._warned = 0, False, False
         self.action_space = gymnasium.spaces.Discrete(encoding.ACTIONS)
         highest = np.array(encoding.highest(variant, self._players), np.float32)
         self.observation_space = gymnasium.spaces.Box(np.zeros_like(highest), highest)
@@ -115,20 +136,20 @@ class _Learner(gymnasium.Env[_Observation, SupportsIndex]):
     ) -> tuple[_Observation, _Info]:
         start = episodes.given_start(options, self._variant, self._players)
         super().reset(seed=seed)
-        seat = (self._seat + 1 if seed is None else seed) % self._players
+        seed, seat = self._planned_episode() if seed is None else (check_seed(seed), seed)
         if start is not None and start.turn is not None:
             seat = start.turn
-        self._seat = seat if self._fixed_seat is None else self._fixed_seat
+        self._seat = seat % self._players if self._fixed_seat is None else self._fixed_seat
         order = play_order(self._variant, self._players, self._seat)
         self._bots = [self._opponents[order.index(s) % len(self._opponents)] for s in sorted(order)]
-        for attempt in range(_MOST_DEALS):  # an episode must have a first step
-            self._seed = self._seeds.next(None if attempt else seed)
+        # An episode needs a first step, so we deal again if the learner never has a choice.
+        for _ in range(1 if start else _MOST_DEALS):
+            self._seed, seed = seed, game_seed(seed, 0)
+            self._plan_episode(seed, self._seat + 1)
             self._luck: list[Random] = generators(self._seed, self._players)
             self._play_on(start or deal(self._variant, players=self._players, seed=self._seed))
             if self._playing:
                 return self._observe()
-            if start:
-                break
         raise BadamSattiError(
             f"the game ends before seat {self._seat} has a choice; try skip_forced=False, or "
             "other rules or another state"
@@ -167,14 +188,17 @@ class _Learner(gymnasium.Env[_Observation, SupportsIndex]):
         if self.render_mode == "human":
             self.render()
         seen = view(self.game_state, self._seat)
-        info = {"seat": self._seat, "action_mask": np.frombuffer(encoding.mask(seen), np.int8)}
+        info = {"seat": self._seat, "action_mask": np.frombuffer(episodes.mask(seen), np.int8)}
         return np.array(encoding.numbers(seen), np.float32), info
 
     def action_masks(self) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
-        """Which actions are legal, under the name that sb3-contrib looks for."""
-        return np.frombuffer(encoding.mask(view(self.game_state, max(self._seat, 0))), np.bool_)
+        """Mark the legal actions. sb3-contrib looks for a method with this name."""
+        return np.frombuffer(episodes.mask(view(self.game_state, self._seat)), np.bool_)
 
     def render(self) -> str | None:
         if self.render_mode is None:
             gymnasium.logger.warn("to render, make the environment with a render_mode")
-        return episodes.shown(self.game_state, max(self._seat, 0), self.render_mode)
+        return episodes.shown(self.game_state, self._seat, self.render_mode)
+
+
+gymnasium.register(_ID, _ENTRY_POINT)

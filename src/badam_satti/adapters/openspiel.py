@@ -1,6 +1,6 @@
 """An OpenSpiel game, registered as `python_badam_satti`. It needs the `openspiel` extra."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import lru_cache, reduce
 from random import Random
 from typing import NamedTuple, Self, cast
@@ -15,6 +15,7 @@ from badam_satti import (
     State,
     Variant,
     apply_move,
+    deal,
     dumps,
     from_hands,
     legal_moves,
@@ -25,12 +26,11 @@ from badam_satti import (
 from badam_satti._extras import needs_extra
 from badam_satti._model.cards import CARDS, PACK, card_set
 from badam_satti._model.errors import instance, wrong_type
-from badam_satti._model.state import dealt_hands
 from badam_satti._model.variant import longest_game, play_order
 from badam_satti._records.reading import member, one_of
-from badam_satti._rules.dealing import check_table, dealt_singly
-from badam_satti._rules.internals import index_of
+from badam_satti._rules.internals import dealt_hands, index_of
 from badam_satti.adapters import _encoding as encoding
+from badam_satti.adapters import _old_pickles
 from badam_satti.adapters._chance import next_cards
 from badam_satti.adapters._rewards import Reward, bounds, rewards
 
@@ -69,25 +69,26 @@ def _game_type(reward: Reward) -> pyspiel.GameType:
 def game(
     variant: Variant = CLASSIC, players: int = 4, *, dealer: int = 0, reward: Reward = Reward.WIN
 ) -> pyspiel.Game:
-    """Load the game for any variant.
+    """Load the OpenSpiel game for any variant.
 
     Args:
         variant: The rules.
-        players: How many seats there are.
+        players: The number of seats.
         dealer: The seat that deals.
-        reward: What the end of the game pays.
+        reward: What each player gets when the game ends.
 
     Raises:
-        BadamSattiError: The variant does not allow that many players, or there is no such seat.
+        BadamSattiError: The variant does not allow that many players, or `dealer` is not a seat.
 
     Examples:
         >>> from badam_satti.adapters import openspiel
         >>> str(openspiel.game(bs.SHORT))
         'python_badam_satti(dealer=0,players=4,variant=short)'
     """
-    _, players, dealer = check_table(variant, players, dealer)
+    checked = deal(variant, players=players, dealer=dealer, seed=0)
+    players, dealer = checked.players, checked.dealer
     names = {preset: name for name, preset in PRESETS.items()}
-    # A parameter must survive OpenSpiel's game strings, where commas and brackets are syntax.
+    # Commas and brackets have a meaning in OpenSpiel's game strings, so a record is quoted.
     name = names.get(variant) or quote(dumps(variant), safe="")
     paid = instance("reward", reward, Reward).value
     return _load({"variant": name, "players": players, "dealer": dealer, "reward": paid})
@@ -101,11 +102,11 @@ def to_spiel(state: State, *, reward: Reward = Reward.WIN) -> pyspiel.State:
     """Turn one of our states into OpenSpiel's, with the same deal and history.
 
     Args:
-        state: A game whose hand sizes are those that `deal` gives.
-        reward: As in `game`.
+        state: A game whose hands started with the sizes that `deal` gives.
+        reward: What each player gets when the game ends.
 
     Raises:
-        BadamSattiError: The hands were not dealt singly, or someone has resigned.
+        BadamSattiError: The hands started with other sizes, or a player has resigned.
 
     Examples:
         >>> from badam_satti.adapters import openspiel
@@ -120,7 +121,7 @@ def from_spiel(state: pyspiel.State) -> State:
     """Turn OpenSpiel's state of this game into ours.
 
     Args:
-        state: A state past the chance nodes of the deal.
+        state: A state in which chance has finished dealing.
 
     Raises:
         BadamSattiError: The cards are still being dealt.
@@ -139,13 +140,13 @@ def from_spiel(state: pyspiel.State) -> State:
 
 
 def _replayed(loaded: "_Game", state: State) -> "_State":
-    hands, setting = [list(card_set(hand)) for hand in dealt_hands(state)], loaded.setting
-    if list(map(len, hands)) != list(map(len, setting.piles(setting.pack))):
+    setting, dealt = loaded.setting, dealt_hands(state)
+    hands = [list(card_set(dealt[seat])) for seat in setting.order]
+    if tuple(map(len, hands)) != setting.sizes:
         raise BadamSattiError("OpenSpiel deals singly, so it can't hold hands of these sizes")
     if any(turn.resigned for turn in state.history):
         raise BadamSattiError("OpenSpiel has no action for resigning; give a state from before it")
-    order = play_order(state.variant, state.players, state.dealer)
-    actions = [index_of(hands[order[at % len(order)]].pop()) for at in range(len(setting.pack))]
+    actions = [index_of(hands[at % state.players].pop()) for at in range(sum(setting.sizes))]
     if state.variant.opening is Opening.ANY_HOLDER:
         actions.append(state.starter)
     return _after(loaded, actions + [index_of(turn.move) for turn in state.history])
@@ -159,30 +160,37 @@ def _after(loaded: "_Game", actions: list[int]) -> "_State":
 
 
 class _Setting(NamedTuple):
+    """The game's parameters, checked, and how they make the cards go round."""
+
     variant: Variant
     players: int
     dealer: int
     reward: Reward
-    pack: tuple[int, ...]
+    pack: bytes
+    order: tuple[int, ...]  # the seats, in the order in which they get cards
+    sizes: tuple[int, ...]  # how many cards each gets, in the same order
 
-    def piles(self, cards: Sequence[int]) -> list[CardSet]:
-        dealt = dealt_singly(self.variant, cards, self.players, self.dealer)
-        return [card_set(sum(1 << card for card in pile)) for pile in dealt]
+    def piles(self, dealt: bytes) -> list[CardSet]:
+        """The cards that each seat has been dealt so far."""
+        piles = [dealt[self.order.index(seat) :: self.players] for seat in range(self.players)]
+        return [card_set(sum(1 << card for card in pile)) for pile in piles]
 
 
 @lru_cache(maxsize=32)
 def _setting(variant: str, players: int, dealer: int, reward: str) -> _Setting:
     is_record = variant.startswith("%")
     rules = loads(unquote(variant), Variant) if is_record else one_of("preset", PRESETS)(variant)
-    _, players, dealer = check_table(rules, players, dealer)
-    return _Setting(
-        rules, players, dealer, member(Reward)(reward), tuple(map(index_of, rules.pack))
-    )
+    hands = dealt_hands(deal(rules, players=players, dealer=dealer, seed=0))
+    order = tuple(play_order(rules, players, dealer))
+    sizes = tuple(hands[seat].bit_count() for seat in order)
+    pack = bytes(map(index_of, rules.pack))
+    return _Setting(rules, players, dealer, member(Reward)(reward), pack, order, sizes)
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, str | int]) -> None:
-        self.setting = variant, players, _, reward, _ = _setting(**{**_DEFAULTS, **params})
+        self.setting = setting = _setting(**{**_DEFAULTS, **params})
+        variant, players, reward = setting.variant, setting.players, setting.reward
         lowest, highest = bounds(reward, variant, players)
         info = pyspiel.GameInfo(
             num_distinct_actions=encoding.ACTIONS,
@@ -193,12 +201,12 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=None if reward is Reward.POINTS else 0.0,
             max_game_length=longest_game(variant, players),
         )
-        # The usual reward stays out of the game's name, so that 1.0's names still match.
+        # The default reward is left out of the game's name, so that stored names still match.
         named = {key: value for key, value in params.items() if (key, value) != ("reward", "win")}
         super().__init__(_game_type(reward), info, named)
 
     def __reduce__(self) -> tuple[object, tuple[object]]:
-        """OpenSpiel's own way would drop our attributes."""
+        """OpenSpiel's own pickling would drop our attributes."""
         return _load, (self.get_parameters(),)
 
     def new_initial_state(self) -> "_State":
@@ -219,7 +227,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
 
 class _Progress(NamedTuple):
-    """What the actions so far come to. OpenSpiel stores a pickle of it, so that holds nothing."""
+    """The result of the actions so far.
+
+    OpenSpiel pickles it into a serialised state. It pickles as an empty tuple, so that stored
+    states don't depend on our private classes, and it is rebuilt from the actions when needed.
+    """
 
     setting: _Setting
     dealt: bytes = b""
@@ -251,7 +263,10 @@ class _Progress(NamedTuple):
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
-    """Chance deals a card at a time; under ANY_HOLDER it then picks the starter."""
+    """Chance deals one card at a time. Under ANY_HOLDER it then picks the starter."""
+
+    # Release 1.0 stored these two attributes. They are dropped, unread, as a state is loaded.
+    ours = dealt = property(fset=lambda self, value: None)
 
     def __init__(self, loaded: _Game) -> None:
         super().__init__(loaded)
@@ -264,7 +279,6 @@ class _State(pyspiel.State):  # type: ignore[misc]
         if not (kept := vars(self).get("kept")):  # new, or just deserialised
             setting = _setting(**{**_DEFAULTS, **self.get_game().get_parameters()})
             self.kept = kept = reduce(_Progress.after, self.history(), _Progress(setting))
-            self.ours = None  # 1.0 stored its own pickle here
         return cast(_Progress, kept)
 
     def position(self) -> State | None:
@@ -284,7 +298,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def chance_outcomes(self) -> list[tuple[int, float]]:
         setting, dealt, _ = self.progress()
         if len(dealt) < len(setting.pack):
-            return next_cards(setting.pack, setting.players, dealt)
+            return next_cards(setting.pack, setting.sizes, dealt)
         seven = setting.variant.start_rank
         holders = [s for s, pile in enumerate(self.piles()) if any(c.rank == seven for c in pile)]
         return [(seat, 1 / len(holders)) for seat in holders]
@@ -314,4 +328,5 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return f"dealt {hands}; history {self.history()[len(self.progress().dealt) :]}"
 
 
+_old_pickles.stand_in()
 pyspiel.register_game(_game_type(Reward.WIN), _Game)

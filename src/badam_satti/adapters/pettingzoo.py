@@ -1,12 +1,15 @@
 """A PettingZoo AEC environment. It needs the `pettingzoo` extra."""
 
+import secrets
 from collections.abc import Mapping
 from typing import Literal, SupportsIndex, TypeAlias
 
-from badam_satti import CLASSIC, BadamSattiError, Variant, apply_move, deal, view
+from badam_satti import CLASSIC, BadamSattiError, OnPass, State, Variant, apply_move, deal, view
 from badam_satti._extras import needs_extra
 from badam_satti._model.cards import PACK
 from badam_satti._model.errors import instance
+from badam_satti._rules.dealing import check_seed, game_seed
+from badam_satti._rules.internals import index_of
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters import _episodes as episodes
 from badam_satti.adapters._rewards import Reward, rewards
@@ -31,16 +34,18 @@ def env(
 ) -> pettingzoo.AECEnv:
     """Make an environment in which `player_0`, `player_1` and so on take turns.
 
-    Its `game_state` is the `State` in play, and `reset(options={"state": state})` starts from one.
+    Its `game_state` attribute is the current `State`. To start from a state of your own, call
+    `reset(options={"state": state})`.
 
     Args:
         variant: The rules.
-        players: How many seats there are.
-        render_mode: Whether `render()` prints a spectator's view as text, or returns it.
-        reward: What the end of the game pays.
+        players: The number of seats.
+        render_mode: With `"human"`, a spectator's view is printed after each step. With `"ansi"`,
+            `render()` returns that text.
+        reward: What each agent gets when the game ends.
 
     Raises:
-        BadamSattiError: The variant does not allow that many players, or the mode is unknown.
+        BadamSattiError: The variant does not allow that many players, or `render_mode` is unknown.
 
     Examples:
         >>> from badam_satti.adapters.pettingzoo import env
@@ -49,9 +54,18 @@ def env(
         >>> int(table.last()[0]["action_mask"].argmax())
         32
     """
-    players = episodes.check_setting(variant, players, render_mode)
-    table = _Table(variant, players, render_mode, instance("reward", reward, Reward))
-    return OrderEnforcingWrapper(table)
+    mode, reward = episodes.check_render_mode(render_mode), instance("reward", reward, Reward)
+    return OrderEnforcingWrapper(_Table(variant, players, mode, reward))
+
+
+def _hidden_cards(state: State) -> list[int]:
+    """A flag for each card of each hand, and then of each seat's discards if the rules have any."""
+    piles = state.hands + (state.discards if state.variant.on_pass is OnPass.DISCARD else ())
+    flags = [0] * PACK * len(piles)
+    for at, pile in enumerate(piles):
+        for card in pile:
+            flags[at * PACK + index_of(card)] = 1
+    return flags
 
 
 def _up_to(highest: list[int]) -> spaces.Box:
@@ -69,11 +83,13 @@ class _Table(pettingzoo.AECEnv[str, _Observation, SupportsIndex | None]):  # typ
             "render_modes": modes,
             "is_parallelizable": False,
         }
-        self.render_mode, self._reward, self._seeds = render_mode, reward, episodes.Seeds()
+        self.render_mode, self._reward = render_mode, reward
+        self._next_seed: int | None = None
         self.game_state = deal(variant, players=players, seed=0)
+        players = self.game_state.players
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         highest = encoding.highest(variant, players)
-        self.state_space = _up_to(highest + [1] * PACK * players)
+        self.state_space = _up_to(highest + [1] * len(_hidden_cards(self.game_state)))
         self.action_spaces = {a: spaces.Discrete(encoding.ACTIONS) for a in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -91,7 +107,12 @@ class _Table(pettingzoo.AECEnv[str, _Observation, SupportsIndex | None]):  # typ
 
     def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
         variant, players = self.game_state.variant, self.game_state.players
-        start, seed = episodes.given_start(options, variant, players), self._seeds.next(seed)
+        start = episodes.given_start(options, variant, players)
+        seed = self._next_seed if seed is None else check_seed(seed)
+        if seed is None:
+            seed = secrets.randbits(128)  # nothing is kept, so copies of this environment differ
+        else:
+            self._next_seed = game_seed(seed, 0)
         self.game_state = start or deal(variant, players=players, seed=seed)
         self.agents = self.possible_agents.copy()
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -109,7 +130,7 @@ class _Table(pettingzoo.AECEnv[str, _Observation, SupportsIndex | None]):  # typ
             self._announce()
 
     def _announce(self) -> None:
-        """Players who go out early wait, so that every agent ends together."""
+        """Tell the agents about the new state. All of them end together, with the game."""
         state = self.game_state
         self.agent_selection = self.possible_agents[state.turn or 0]
         self.terminations = dict.fromkeys(self.agents, state.is_over)
@@ -126,18 +147,15 @@ class _Table(pettingzoo.AECEnv[str, _Observation, SupportsIndex | None]):  # typ
 
     def observe(self, agent: str) -> _Observation:
         seen = view(self.game_state, self.possible_agents.index(agent))
-        mask = encoding.mask(seen)
-        mask[-1] |= 1 not in mask  # PettingZoo and most learners reject an empty mask
         return {
             "observation": np.array(encoding.numbers(seen), np.float32),
-            "action_mask": np.frombuffer(mask, np.int8),
+            "action_mask": np.frombuffer(episodes.mask(seen), np.int8),
         }
 
     def state(self) -> np.ndarray[tuple[int, ...], np.dtype[np.float32]]:
-        """For a central critic: a spectator's observation, then every seat's hand."""
-        game = self.game_state
-        hands = [encoding.numbers(view(game, seat))[:PACK] for seat in range(game.players)]
-        return np.concatenate([encoding.numbers(view(game, None)), *hands], dtype=np.float32)
+        """A spectator's observation, followed by the cards that the spectator can't see."""
+        public = encoding.numbers(view(self.game_state, None))
+        return np.array([*public, *_hidden_cards(self.game_state)], np.float32)
 
     def render(self) -> str | None:
         if self.render_mode is None:

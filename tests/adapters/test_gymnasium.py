@@ -1,0 +1,190 @@
+import pickle
+from functools import partial
+
+import gymnasium as gym
+import numpy as np
+import pytest
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env
+
+import badam_satti as bs
+from badam_satti import adapters, bots
+from badam_satti.adapters import gymnasium
+from tests.helpers import finished
+
+
+@pytest.mark.parametrize("name", bs.PRESETS)
+def test_gymnasiums_checker_passes_without_warnings(name):
+    check_env(gymnasium.env(bs.PRESETS[name], 4, opponents=bots.heuristic_bot))
+
+
+def test_a_learner_has_only_real_choices_from_each_seat_in_turn():
+    seated = set()
+
+    def first(view, rng):
+        seated.add((view.seat - env.unwrapped._seat) % 4)
+        return bs.legal_moves(view)[0]
+
+    others = [bots.random_bot, first, bots.random_bot]
+    env = gymnasium.env(bs.FAN_TAN, 4, opponents=others, reward=adapters.Reward.POINTS)
+    for episode in range(5):
+        (seen, info), done = env.reset(seed=None if episode else 2), False
+        while not done:
+            assert env.action_masks().sum() > 1
+            assert tuple(seen) == adapters.observation(bs.view(env.game_state, info["seat"]))
+            seen, reward, done, _, info = env.step(env.action_masks().argmax())
+        assert (info["seat"], reward) == (
+            (2 + episode) % 4,
+            bs.score(env.game_state).points[info["seat"]],
+        )
+    assert seated == {2}
+
+
+def test_a_learner_can_start_anywhere_and_forfeits_by_an_illegal_action(caplog):
+    start = bs.deal(bs.CLASSIC, players=4, seed=7)
+    env = gymnasium.env(opponents=bots.random_bot, skip_forced=False)
+    assert (env.reset(options={"state": start})[1]["seat"], env.game_state) == (2, start)
+    _, reward, done, _, info = env.step(0)
+    assert (reward, done, info["illegal"].reason) == (-1 / 3, True, bs.Reason.MUST_OPEN)
+    assert ("forfeits" in caplog.text, env.game_state) == (True, start)
+    with pytest.raises(ResetNeeded):
+        env.step(32)
+    with pytest.raises(bs.BadamSattiError, match=r"before seat [0-3] has a choice"):
+        gymnasium.env(bs.Variant(ranks=[7], max_players=4), opponents=bots.random_bot).reset()
+
+
+def make(**settings):
+    return gymnasium.env(bs.SHORT, opponents=bots.random_bot, **settings)
+
+
+def episode(env, seed=None):
+    """The seat and the whole game, which shows the deal and what the bots chose."""
+    (_, info), done = env.reset(seed=seed), False
+    while not done:
+        _, _, done, _, info = env.step(info["action_mask"].argmax())
+    return info["seat"], env.unwrapped.game_state
+
+
+def test_a_seed_is_followed_by_the_released_episodes():
+    env = make()
+    played = [episode(env, seed) for seed in (7, None, None, None, None)]
+    assert bs.replay(played[0][1])[0] == bs.deal(bs.SHORT, players=4, seed=7)
+    assert [(seat, str(bs.replay(end)[0].hands[0]), len(end.history)) for seat, end in played] == [
+        (3, "10♣ 4♦ 7♦ 5♥ 5♠ 6♠ 7♠", 28),
+        (0, "5♣ 6♣ 4♦ 6♦ 10♦ 4♥ 5♠", 25),
+        (1, "5♣ 4♦ 7♦ 5♥ 4♠ 6♠ 8♠", 25),
+        (2, "4♣ 6♦ 10♦ 7♥ 8♥ 6♠ 8♠", 27),
+        (3, "8♣ 10♣ 6♦ 7♦ 10♦ 9♥ 5♠", 25),
+    ]
+
+
+@pytest.mark.parametrize("kind", [np.random.PCG64, np.random.MT19937, np.random.Philox])
+def test_setting_np_random_decides_the_episodes(kind):
+    def three(env, seed):
+        env.np_random = np.random.Generator(kind(seed))
+        assert env.np_random_seed == -1
+        return [episode(env) for _ in range(3)]
+
+    env = make()
+    first = three(env, 1)
+    assert first == three(env, 1) == three(make(), 1) != three(env, 2)
+    assert len(set(first)) == 3
+
+
+@pytest.mark.parametrize("seeds", [[], [None], [7], [7, None, None]], ids=str)
+def test_restoring_np_random_repeats_the_episodes_in_any_environment(seeds):
+    env, other = make(), make()
+    for seed in seeds:
+        episode(env, seed)
+    saved = env.np_random.bit_generator.state
+    expected = [episode(env) for _ in range(3)]
+    for each in env, other:
+        each.np_random.bit_generator.state = saved
+        assert [episode(each) for _ in range(3)] == expected
+
+
+@pytest.mark.parametrize("seed", [None, 7, 2**200])
+def test_np_random_seed_repeats_the_episodes(seed):
+    env = make()
+    first = episode(env, seed), episode(env)
+    assert (episode(env, env.np_random_seed), episode(env)) == first
+
+
+def test_seats_still_come_in_turn_when_a_wrapper_draws_from_np_random():
+    env, seats = make(), []
+    for seed in 1, None, None, None, None:
+        seats.append(env.reset(seed=seed)[1]["seat"])
+        env.np_random.random(3)
+    assert seats == [1, 2, 3, 0, 1]
+
+
+def test_copies_differ_until_the_first_reset_as_in_cartpole():
+    def next_episodes(env):
+        return {episode(pickle.loads(pickle.dumps(env))) for _ in range(3)}
+
+    env = make()
+    assert len(next_episodes(env)) == 3
+    env.reset()
+    assert len(next_episodes(env)) == 1
+
+
+def test_the_id_is_registered_with_defaults():
+    env = gym.make("BadamSatti-v0")
+    check_env(env.unwrapped)
+    assert episode(env, 1) == episode(gymnasium.env(opponents=bots.heuristic_bot), 1)
+    again = gym.make(gym.envs.registration.EnvSpec.from_json(env.spec.to_json()))
+    assert episode(again, 1) == episode(env, 1)
+
+
+def test_make_can_change_a_spec():
+    spec = gymnasium.env(opponents=bots.random_bot).spec
+    assert episode(gym.make(spec, players=5), 1)[1].players == 5
+    assert episode(gym.make(spec.id, variant=bs.SJUAN), 1)[1].variant == bs.SJUAN
+
+
+def test_a_spec_as_release_1_1_stored_it_still_loads():
+    kwargs = {"variant": bs.CLASSIC, "opponents": (bots.random_bot,) * 2, "seat": None}
+    kwargs |= {"skip_forced": True, "reward": adapters.Reward.WIN, "render_mode": None}
+    entry_point = "badam_satti.adapters.gymnasium:_Learner"
+    env = gym.make(gym.envs.registration.EnvSpec("BadamSatti-v0", entry_point, kwargs=kwargs))
+    assert episode(env, 1) == episode(gymnasium.env(players=3, opponents=bots.random_bot), 1)
+
+
+@pytest.mark.filterwarnings("ignore:.*not in the possible render_modes")
+@pytest.mark.parametrize("build", [gymnasium.env, partial(gym.make, "BadamSatti-v0")])
+@pytest.mark.parametrize(
+    ("wrong", "message"),
+    [
+        ({"reward": "win"}, "reward must be one of Reward.WIN"),
+        ({"variant": "classic"}, "variant must be a Variant"),
+        ({"players": 9}, "players must be from 3 to 8"),
+        ({"seat": 4}, "seat must be from 0 to 3"),
+        ({"skip_forced": "no"}, "skip_forced must be True or False"),
+        ({"render_mode": "svg"}, "render_mode must be"),
+        ({"opponents": bots.SearchBot}, "a function or an instance"),
+        ({"opponents": [bots.random_bot], "players": 4}, "one for each of 3 seats"),
+    ],
+)
+def test_make_checks_its_arguments_as_env_does(build, wrong, message):
+    with pytest.raises((TypeError, bs.BadamSattiError), match=message):
+        build(**{"opponents": bots.random_bot} | wrong)
+
+
+def test_misuse_is_explained():
+    with pytest.warns(UserWarning, match="render_mode"):
+        assert make().render() is None
+    with pytest.raises(bs.BadamSattiError, match="these rules and 4 players"):
+        make().reset(options={"state": finished(bs.CLASSIC)})
+
+
+def test_the_last_mask_allows_the_pass_so_a_vector_environment_can_sample_from_it():
+    envs, ended = gym.make_vec("BadamSatti-v0", 2, variant=bs.SHORT), 0
+    _, info = envs.reset(seed=1)
+    for _ in range(30):
+        _, _, done, _, info = envs.step(info["action_mask"].argmax(axis=1))
+        assert "illegal" not in info
+        assert np.array_equal(envs.call("action_masks"), info["action_mask"])
+        for mask in info["action_mask"][done]:
+            assert mask.nonzero()[0].tolist() == [52]
+            ended += 1
+    assert ended > 4
