@@ -27,7 +27,9 @@ PAGES = [
     ROOT / "README.md",
     *sorted(p for p in ROOT.glob("docs/**/*.md") if "_tools" not in p.parts),
 ]
-every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+SLOW_PAGES = {ROOT / "docs/adapters.md", ROOT / "docs/bots.md"}  # they train, search or start Dask
+IDS = [str(page.relative_to(ROOT)) for page in PAGES]
+every_page = pytest.mark.parametrize("page", PAGES, ids=IDS)
 
 
 def fences(page, language=None):
@@ -39,7 +41,11 @@ def with_snippets(code):
     return re.sub(r'(?m)^--8<-- "(.*)"$', lambda name: (ROOT / name[1]).read_text("utf-8"), code)
 
 
-@every_page
+@pytest.mark.parametrize(
+    "page",
+    [pytest.param(page, marks=[pytest.mark.slow] if page in SLOW_PAGES else []) for page in PAGES],
+    ids=IDS,
+)
 @pytest.mark.filterwarnings("ignore:::distributed", "ignore::ResourceWarning")
 def test_each_example_runs_by_itself(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -53,6 +59,7 @@ def test_each_example_runs_by_itself(page, tmp_path, monkeypatch):
         assert bs.loads(record).history
 
 
+@pytest.mark.slow
 def test_the_command_lines_run(tmp_path):
     lines = "".join(fences(ROOT / "docs/command-line.md", "sh")).splitlines()
     assert len(lines) > 5
