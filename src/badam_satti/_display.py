@@ -8,6 +8,15 @@ from badam_satti._model.names import NAME_END, NAME_START
 
 _NO_WIDTH = ("Mn", "Me", "Cf")  # marks above or below a letter, and invisible characters
 _VIRAMA = 9  # Unicode's combining class for the sign that joins two consonants
+_SYLLABLE = re.compile(
+    """(FF | [^VJ] | (?=.))  # a flag, which has two halves, or one character; then any of:
+       ( V[VJM]*L            # a virama, and the letter that it joins on
+       | J[LE]               # a joiner, and the letter or emoji that it joins on
+       | [VJM] )*            # any other mark
+    """,
+    re.VERBOSE,
+)
+_ALSO_MARKS = ("EMOJI MODIFIER", "HANGUL JUNGSEONG", "HANGUL JONGSEONG", "THAI CHARACTER SARA AM")
 
 
 def width(text: str) -> int:
@@ -30,30 +39,21 @@ def columns(rows: Sequence[Sequence[str]], align: str) -> list[str]:
 def syllables(text: str) -> list[str]:
     """The pieces that a reader sees as one: a letter with its signs, joined letters, an emoji."""
     kinds = "".join(map(_kind, text))
-    pieces = re.finditer(r"(?:FF|.)(?:[VJ][VJM]*L|[VJM])*", kinds)
-    return [text[piece.start() : piece.end()] for piece in pieces]
+    return [text[piece.start() : piece.end()] for piece in _SYLLABLE.finditer(kinds)]
 
 
 def _kind(char: str) -> str:
-    """V for a virama, J a joiner, M any other mark, F half a flag, L a letter or symbol."""
+    """The character's letter in `_SYLLABLE`."""
+    called = name(char, "")
     if combining(char) == _VIRAMA:
         return "V"
-    if char == "\u200d":
+    if called == "ZERO WIDTH JOINER":
         return "J"
-    if category(char) in ("Mc", *_NO_WIDTH) or name(char, "").startswith(_ALSO_MARKS):
+    if category(char) in ("Mc", *_NO_WIDTH) or called.startswith(_ALSO_MARKS):
         return "M"
-    if name(char, "").startswith("REGIONAL INDICATOR"):
+    if called.startswith("REGIONAL INDICATOR"):
         return "F"
-    return " " if char.isspace() else "L"
-
-
-_ALSO_MARKS = (
-    "EMOJI MODIFIER",
-    "HANGUL JUNGSEONG",
-    "HANGUL JONGSEONG",
-    "THAI CHARACTER SARA AM",
-    "LAO VOWEL SIGN AM",
-)
+    return "L" if char.isalpha() else "E" if category(char) in ("So", "Cn") else "-"
 
 
 def letters(text: str) -> int:
@@ -75,7 +75,7 @@ _EMS_BY_SCRIPT = {  # of a letter, and of a vowel sign that stands beside its le
     **dict.fromkeys(("DEVANAGARI", "GUJARATI", "GURMUKHI"), (0.68, 0.27)),
     **dict.fromkeys(("LATIN", "GREEK", "CYRILLIC", "THAI", "BENGALI"), (0.76, 0.4)),
     **dict.fromkeys(("ARABIC", "HEBREW"), (0.65, 0.0)),
-    **dict.fromkeys(("TAMIL", "MALAYALAM"), (1.15, 0.9)),
+    **dict.fromkeys(("TAMIL", "MALAYALAM"), (1.15, 0.7)),
 }
 # When ra is joined to another letter, it is only a hook above or a stroke below.
 _JOINED_RA = re.compile("[रર][्્](?=\\w)|[्્][रર]")
