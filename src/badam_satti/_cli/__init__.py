@@ -1,1 +1,1 @@
-"""The command line: the only code that prints or opens files."""
+"""The command line. It is the only code that prints, or opens a user's files."""

@@ -1,33 +1,10 @@
-"""From what was typed to variants, bots, seats and seeds."""
+"""Turns the options that several commands share into variants, players and seeds."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import badam_satti as bs
-from badam_satti import bots
-
-BOTS: dict[str, bots.Bot] = {
-    "random": bots.random_bot,
-    "tips": bots.tips_bot,
-    "heuristic": bots.heuristic_bot,
-    "search": bots.SearchBot(),
-}
-_MOST_BYTES = 32 * 1024 * 1024
-
-
-@contextmanager
-def reading(path: Path) -> Iterator[bytes]:
-    """A file's bytes, with the file named in any error that comes of them."""
-    with path.open("rb") as file:
-        data = file.read(_MOST_BYTES + 1)
-    try:
-        if len(data) > _MOST_BYTES:
-            raise bs.BadamSattiError("this file is far too large to be rules or a game")
-        yield data
-    except bs.BadamSattiError as error:
-        raise bs.BadamSattiError(f"{path}: {error}") from None
+from badam_satti._cli import inputs
 
 
 def variant_named(name: str | None) -> bs.Variant:
@@ -39,8 +16,7 @@ def variant_named(name: str | None) -> bs.Variant:
         raise bs.BadamSattiError(
             f"{name!r} is neither a file nor a preset; the presets are {', '.join(bs.PRESETS)}"
         )
-    with reading(Path(name)) as data:
-        return bs.parse_rules(data)
+    return inputs.rules(Path(name))
 
 
 def players_or_usual(players: int | None, variant: bs.Variant) -> int:

@@ -1,9 +1,10 @@
-"""Streams and signals: printing that suits the terminal, or the lack of one."""
+"""Handles signals, and prints in a way that suits a terminal, a pipe or a file."""
 
 import codecs
 import io
 import os
 import shlex
+import shutil
 import signal
 import sys
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import NoReturn, TextIO
 
 import badam_satti as bs
+from badam_satti._cli import wrapping
 from badam_satti._model.names import printable
 
 _ASCII = {suit.symbol: suit.name[0] for suit in bs.Suit} | {"±": "+-"}
@@ -27,7 +29,7 @@ class Stopped(BaseException):
 
 @contextmanager
 def _handling(numbers: list[int], handler: "signal._HANDLER") -> Iterator[None]:
-    # One that was ignored when we started, as under nohup, stays so.
+    # A signal that was ignored at the start stays ignored, so that nohup works.
     wanted = [number for number in numbers if signal.getsignal(number) is not signal.SIG_IGN]
     before = {number: signal.signal(number, handler) for number in wanted}
     try:
@@ -49,7 +51,7 @@ def stoppable() -> Iterator[None]:
 
 @contextmanager
 def undisturbed() -> Iterator[None]:
-    """Hold signals back until this is done."""
+    """Make signals wait until the block has ended."""
     held: list[int] = []
     with _handling([signal.SIGINT, *STOP_SIGNALS], lambda number, _: held.append(number)):
         yield
@@ -66,7 +68,7 @@ def _as_ascii(error: UnicodeError) -> tuple[str, int]:
 
 
 def prepare_streams() -> None:
-    """Python makes a stream `None` if we were started with it closed."""
+    # A stream is None if it was closed when the program started.
     sys.stdin, sys.stderr = sys.stdin or io.StringIO(), sys.stderr or io.StringIO()
     codecs.register_error("badam-satti", _as_ascii)
     for stream in (sys.stdout, sys.stderr):
@@ -75,7 +77,9 @@ def prepare_streams() -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="backslashreplace")
     if not sys.stdout:
-        raise bs.BadamSattiError("standard output is closed; to drop it, send it to a null device")
+        raise bs.BadamSattiError(
+            "standard output is closed; to hide it, send it to /dev/null or NUL"
+        )
 
 
 def flush(stream: TextIO) -> None:
@@ -87,6 +91,15 @@ def flush(stream: TextIO) -> None:
         raise
 
 
+def width() -> int | None:
+    """The terminal's width, or `None` if the output goes to a pipe or a file."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+
+def say(text: str) -> None:
+    print(wrapping.wrapped(text, width()))
+
+
 def aside(text: str) -> None:
     """Write to standard error, if it can be written to."""
     with suppress(OSError):
@@ -96,11 +109,12 @@ def aside(text: str) -> None:
 
 
 def complain(message: str) -> None:
-    aside(f"badam-satti: {printable(message)}\n")
+    room = width() if sys.stdout and sys.stderr.isatty() else None
+    aside(wrapping.wrapped(f"badam-satti: {printable(message)}", room) + "\n")
 
 
 def as_argument(path: Path) -> str:
-    """A file's name as it must be typed, in cmd.exe too."""
+    """Quote a file's name so that it can be typed in a shell, or in cmd.exe."""
     name = os.path.join(os.curdir, path) if str(path).startswith("-") else str(path)
     quoted = shlex.quote(name)
     return printable(f'"{name}"' if sys.platform == "win32" and quoted != name else quoted)
@@ -114,7 +128,7 @@ def wants_color() -> bool:
 
 
 def _takes_escapes() -> bool:
-    """A Windows console does only once it is asked to."""
+    """A Windows console shows colour codes only after a program turns them on."""
     if sys.platform == "win32":
         import ctypes  # noqa: PLC0415
         import msvcrt  # noqa: PLC0415

@@ -1,4 +1,4 @@
-"""Arguments, and turning every failure into one line."""
+"""Defines the commands and their options, and turns each failure into one short message."""
 
 import argparse
 import sys
@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import badam_satti as bs
 from badam_satti._cli import console, play, show, simulate
-from badam_satti._cli.choices import BOTS
+from badam_satti._cli.sitting import BOTS
 
 
 class _Parser(argparse.ArgumentParser):
@@ -21,11 +21,18 @@ class _Parser(argparse.ArgumentParser):
 
 
 def seats(text: str) -> list[int]:
-    return [int(seat) for seat in text.split(",")]
+    try:
+        return [int(seat) for seat in text.split(",")]
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a team; join its seats with commas and no spaces, as in 0,2 1,3"
+        ) from None
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="badam-satti", description="Badam Satti (Sevens) and its relatives.")
+    parser = _Parser(
+        prog="badam-satti", description="Play and study Badam Satti (Sevens) and related games."
+    )
     parser.add_argument("--version", action="version", version=f"%(prog)s {bs.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
@@ -37,46 +44,89 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(run=run)
         add = sub.add_argument
         if deals:
-            add("--variant", metavar="NAME", help="a preset or a rules file (default: classic)")
-            add("--players", type=int, metavar="N", help="how many seats (default: 4, if allowed)")
-            add("--seed", type=int, metavar="N", help="repeats a run exactly (default: random)")
+            add(
+                "--variant",
+                metavar="NAME",
+                help="a preset or a rules file (default: classic)",
+            )
+            add(
+                "--players",
+                type=int,
+                metavar="N",
+                help="the number of seats (default: 4)",
+            )
+            add(
+                "--seed",
+                type=int,
+                metavar="N",
+                help="the same seed gives the same deals",
+            )
         return add
 
     command("watch", show.watch, "watch bots play one game", deals=True)
 
     add = command("play", play.play, "play against bots", deals=True)
-    add("--seat", type=int, metavar="N", help="your seat (default: 0)")
-    add("--bot", choices=BOTS, help="your opponents (default: heuristic)")
-    add("--games", type=int, metavar="N", help="play a match of this many games")
-    add("--target", type=int, metavar="N", help="play a match until a total reaches this")
-    add("--floor", type=int, metavar="N", help="play a match until a total falls to this")
+    add("--seat", type=int, metavar="N", help="your seat, counted from 0 (default: 0)")
+    add(
+        "--bot",
+        choices=BOTS,
+        metavar="BOT",
+        help=f"the bot that plays the other seats: {', '.join(BOTS)} (default: heuristic)",
+    )
+    add("--games", type=int, metavar="N", help="play a match of N games")
+    add("--target", type=int, metavar="N", help="play a match until someone has N points or more")
+    add("--floor", type=int, metavar="N", help="play a match until someone has N points or fewer")
     dealers = [each.value for each in bs.NextDealer]
-    add("--next-dealer", choices=dealers, help="who deals next in a match (default: rotate)")
-    add("--teams", type=seats, nargs="+", metavar="SEATS", help="a match's partners: 0,2 1,3")
+    add(
+        "--next-dealer",
+        choices=dealers,
+        metavar="WHO",
+        help=f"who deals next in a match: {', '.join(dealers)} (default: rotate)",
+    )
+    add(
+        "--teams",
+        type=seats,
+        nargs="+",
+        metavar="SEATS",
+        help="the teams in a match: 0,2 1,3",
+    )
     add("--save", type=Path, metavar="FILE", help="save to this file after each move")
-    add("--resume", type=Path, metavar="FILE", help="go on from a saved game, and keep saving it")
+    add("--resume", type=Path, metavar="FILE", help="go on with a saved game, and keep saving it")
     add("--overwrite", action="store_true", help="let --save replace a file that exists")
+    add("--no-mistakes", action="store_true", help="do not look for your mistakes after each game")
 
-    add = command("replay", show.replay, "check a saved game or match, and show it")
-    add("file", type=Path, metavar="FILE", help="a file from play --save, or a record")
-    add("--mistakes", type=int, metavar="SEAT", help="list that seat's clear mistakes")
+    add = command("replay", show.replay, "check saved games, and show them move by move")
+    add(
+        "file",
+        type=Path,
+        metavar="FILE",
+        help="a record, or a file from play --save or simulate --record",
+    )
+    add("--game", type=int, metavar="N", help="show only this game, counted from 1 (default: all)")
+    add("--mistakes", type=int, metavar="SEAT", help="list the clear mistakes of this seat")
 
-    add = command("variants", show.variants, "list the presets, or describe one")
-    add("variant", nargs="?", metavar="NAME", help="a preset or a rules file")
+    add = command(
+        "variants", show.variants, "list the presets (the built-in rules), or describe a variant"
+    )
+    add("variant", nargs="?", metavar="NAME", help="the name of a preset, or a rules file")
 
     add = command("simulate", simulate.simulate, "compare bots over many deals", deals=True)
     add(
         "--bots",
         nargs="+",
         metavar="BOT",
-        help=f"one for each seat, from {', '.join(BOTS)} or module:name; with --players, the last "
-        "fills the seats left (default: heuristic against random)",
+        help=f"a bot for each seat: {', '.join(BOTS)}, or your own as module:name. With --players, "
+        "the last bot also takes the other seats (default: heuristic against random)",
     )
-    add("--duel", nargs=2, metavar=("A", "B"), help="is A better than B, on the same deals?")
-    add("--against", metavar="BOT", help="the other seats in a duel (default: heuristic)")
-    add("--record", type=Path, metavar="FILE", help="write every game to a new JSON Lines file")
-    add("--deals", type=int, default=1000, metavar="N", help="how many deals (default: 1000)")
-    add("--jobs", type=int, default=1, metavar="N", help="how many processes (default: 1)")
+    add("--duel", nargs=2, metavar=("A", "B"), help="compare bots A and B on the same deals")
+    add(
+        "--against",
+        metavar="BOT",
+        help="the other players in a duel (default: heuristic)",
+    )
+    add("--record", type=Path, metavar="FILE", help="write each game as one line of a new file")
+    add("--deals", type=int, default=1000, metavar="N", help="the number of deals (default: 1000)")
+    add("--jobs", type=int, default=1, metavar="N", help="the number of processes (default: 1)")
     add("--json", action="store_true", help="print the result as JSON")
     return parser
 

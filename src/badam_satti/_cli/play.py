@@ -1,4 +1,4 @@
-"""The play command: setting the table up, and making sure that no game is lost."""
+"""The play command. It starts or resumes a sitting, and makes sure that no game is lost."""
 
 import os
 from argparse import Namespace
@@ -8,10 +8,10 @@ from pathlib import Path
 import attrs
 
 import badam_satti as bs
-from badam_satti._cli import console, saves
-from badam_satti._cli.choices import players_or_usual, reading, seed_or_random, variant_named
-from badam_satti._cli.files import SaveFile
-from badam_satti._cli.saves import Sitting
+from badam_satti._cli import console, inputs
+from badam_satti._cli.choices import players_or_usual, seed_or_random, variant_named
+from badam_satti._cli.saving import SaveFile
+from badam_satti._cli.sitting import Sitting, as_bytes
 from badam_satti._cli.table import HELP, Table
 
 _DEALING = "variant", "players", "seed", "games", "target", "floor", "next_dealer", "teams"
@@ -23,27 +23,33 @@ def play(arguments: Namespace) -> None:
     file = _where_to_save(arguments, read)
 
     def save(sitting: Sitting) -> None:
-        # Without --save too, as there may be no time to at the end.
+        # Save each move even without --save, because the program may be killed at any time.
         if file.path or table.has_moved:
-            file.write(saves.as_bytes(sitting))
+            file.write(as_bytes(sitting))
 
-    table = Table(sitting, save)
+    table = Table(sitting, save, list_mistakes=not arguments.no_mistakes)
     save(sitting)
     try:
         if not arguments.resume:
-            print(f"{bs.describe(sitting.game.variant)}\n\nSeed {seed}.")
-        print(HELP)
+            console.say(bs.describe(sitting.game.variant))
+            console.say(f"\nThe seed is {seed}.")
+        if arguments.teams and all(len(team) == 1 for team in arguments.teams):
+            console.complain(
+                "each seat plays alone, because a space starts a new team. "
+                "To make partners, join their seats with commas: --teams 0,2 1,3"
+            )
+        console.say(HELP)
         with suppress(EOFError):
             table.run()
     finally:
         if table.finished and not (arguments.save or arguments.resume):
             file.remove()
         elif not table.finished and (file.path or table.has_moved):
-            _keep(saves.as_bytes(table.sitting), file)
+            _keep(as_bytes(table.sitting), file)
 
 
 def _keep(data: bytes, file: SaveFile) -> None:
-    """Save where we were asked to or, failing that, to a new file. The terminal may be gone."""
+    """Save for the last time, in a new file if the usual one fails, and say how to go on."""
     with console.undisturbed():
         try:
             file.write(data)
@@ -54,11 +60,13 @@ def _keep(data: bytes, file: SaveFile) -> None:
                 last = file.last_good and f"; the last good save is {file.last_good}"
                 raise bs.BadamSattiError(f"{error}{last or ''}") from None
         assert file.path
-        words = f"To go on: badam-satti play --resume {console.as_argument(file.path)}"
+        command = f"badam-satti play --resume {console.as_argument(file.path)}"
+        words = "To go on, run this command:"
         try:
-            print(f"\n{words}", flush=True)
-        except OSError:
-            console.aside(f"{words}\n")
+            console.say(f"\n{words}")
+            print(command, flush=True)  # a line break would spoil it for copying
+        except OSError:  # the terminal may be gone
+            console.aside(f"{words}\n{command}\n")
 
 
 def _new(arguments: Namespace, seed: int) -> Sitting:
@@ -86,17 +94,18 @@ def _seated(arguments: Namespace, start: bs.State | bs.Match) -> Sitting:
 
 
 def _resumed(arguments: Namespace) -> tuple[Sitting, bytes]:
-    saved, read = saves.load(arguments.resume)
+    with inputs.opened(arguments.resume) as file:
+        saved, read = inputs.saved_game(file)
     for name in _DEALING + (("seat",) if isinstance(saved, Sitting) else ()):
         if getattr(arguments, name) is not None:
             raise bs.BadamSattiError(
-                f"the saved game settles --{name.replace('_', '-')}; leave it out"
+                f"the saved game already sets --{name.replace('_', '-')}; leave it out"
             )
     if isinstance(saved, Sitting):
         return attrs.evolve(saved, bot=arguments.bot or saved.bot), read
     if not arguments.save or _same_file(arguments.save, arguments.resume):
         raise bs.BadamSattiError(
-            f"{arguments.resume} is a record, which saving would overwrite; add --save NEW_FILE"
+            f"{arguments.resume} is a record, and a save must not replace it; add --save NEW_FILE"
         )
     return _seated(arguments, saved), read
 
@@ -117,7 +126,8 @@ def _where_to_save(arguments: Namespace, read: bytes | None) -> SaveFile:
         raise bs.BadamSattiError(f"{path} is not an ordinary file; choose another name")
     if not arguments.overwrite:
         raise bs.BadamSattiError(
-            f"{path} exists; go on with it by --resume, choose another name, or add --overwrite"
+            f"{path} exists. Choose another name, or add --overwrite to replace it. "
+            "If it is a saved game, --resume goes on with it"
         )
-    with reading(path) as data:
-        return SaveFile(path, data)
+    with inputs.opened(path) as file:
+        return SaveFile(path, inputs.all_bytes(file))

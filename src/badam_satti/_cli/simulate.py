@@ -1,4 +1,4 @@
-"""The simulate command."""
+"""The simulate command. It compares bots over many deals."""
 
 import json
 import multiprocessing
@@ -19,8 +19,9 @@ import attrs
 
 import badam_satti as bs
 from badam_satti import bots
-from badam_satti._cli import console
-from badam_satti._cli.choices import BOTS, players_or_usual, seed_or_random, variant_named
+from badam_satti._cli import console, telling
+from badam_satti._cli.choices import players_or_usual, seed_or_random, variant_named
+from badam_satti._cli.sitting import BOTS
 
 
 def _bot_named(name: str, jobs: int) -> bots.Bot:
@@ -34,7 +35,7 @@ def _bot_named(name: str, jobs: int) -> bots.Bot:
         found = resolve_name(name)
         bot: bots.Bot = found() if isinstance(found, type) else found
         if jobs > 1:
-            pickle.dumps(bot)  # workers get it that way
+            pickle.dumps(bot)  # a bot is sent to each worker as a pickle
     except (Exception, SystemExit) as error:
         raise bs.BadamSattiError(f"can't load {name}: {type(error).__name__}: {error}") from None
     if not callable(bot):
@@ -43,7 +44,7 @@ def _bot_named(name: str, jobs: int) -> bots.Bot:
 
 
 def _begin_work() -> None:
-    # Ctrl-C reaches every process of the job, and only the first should answer it.
+    # Ctrl-C reaches every process of the job, but only the main process should act on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for number in console.STOP_SIGNALS:
         if callable(signal.getsignal(number)):
@@ -52,7 +53,7 @@ def _begin_work() -> None:
 
 
 def _end_with_parent() -> None:
-    """Even if it is killed outright, and so can't stop us."""
+    """End this worker when the main process ends. If that was killed, it can't stop us."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
@@ -66,7 +67,7 @@ def _recording(path: Path | None) -> Iterator[Callable[[bs.State], object] | Non
     if path.is_file():
         raise bs.BadamSattiError(f"{path} exists; give --record a new name")
     with ExitStack() as stack:
-        # Opened at the first game, so that a mistake in the arguments leaves no empty file.
+        # The file is opened at the first game, so that a wrong argument leaves no empty file.
         file = cache(lambda: stack.enter_context(path.open("a", encoding="ascii", newline="\n")))
         yield lambda game: file().write(bs.dumps(game, one_line=True) + "\n")
 
@@ -115,14 +116,17 @@ def _contest(
 def simulate(arguments: Namespace) -> None:
     variant, seed = variant_named(arguments.variant), seed_or_random(arguments.seed)
     deals, jobs = arguments.deals, arguments.jobs
-    most = 61 if sys.platform == "win32" else 256  # Windows can wait on no more
+    most = 61 if sys.platform == "win32" else 256  # Windows can't wait for more processes
     if not 1 <= jobs <= most:
         raise bs.BadamSattiError(f"--jobs must be from 1 to {most}, not {jobs}")
     contest = _contest(arguments, variant)
 
+    def counted(done: int) -> str:
+        return f"{done:,} of {deals:,} deals"[: console.width()]
+
     def progress(done: int) -> None:
         if sys.stderr.isatty():
-            console.aside(f"\r{done:,} of {deals:,} deals")
+            console.aside("\r" + counted(done))
 
     try:
         with _recording(arguments.record) as record, _workers(jobs) as executor:
@@ -132,9 +136,9 @@ def simulate(arguments: Namespace) -> None:
             )
     finally:
         if sys.stderr.isatty():
-            console.aside("\r" + " " * 50 + "\r")
+            console.aside("\r" + " " * len(counted(deals)) + "\r")
     if arguments.json:
         about = {"variant": bs.to_dict(variant), "seed": str(seed)}
         print(json.dumps(attrs.asdict(result) | about, indent=2))
     else:
-        print(f"{result}, seed {seed}")
+        telling.columns(f"{result}, seed {seed}")

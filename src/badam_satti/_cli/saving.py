@@ -1,4 +1,4 @@
-"""Writing a save, so that no game is ever lost: not this one, and not the one in the file."""
+"""Writes a save without losing this game, or the game that the file already holds."""
 
 import os
 import stat
@@ -14,22 +14,28 @@ from badam_satti._cli import console
 
 class SaveFile:
     def __init__(self, path: Path | None, known: bytes | None = None) -> None:
-        """`known` is what we last read from the file, or wrote to it."""
+        """`known` holds the bytes that we last read from the file, or wrote to it."""
         self.path, self._known = path, known
 
     def write(self, data: bytes) -> None:
-        """Replace the file in one step. If there is none, or another has changed it, start one."""
+        """Replace the file in one step. If we have no file that we may replace, start a new one."""
         with console.undisturbed():
-            taken = self.path
+            old = self.path
             try:
-                if taken and self._replace(Path(os.path.realpath(taken)), data):
+                read_only = old is not None and _is_read_only(old)
+                if old and not read_only and self._replace(Path(os.path.realpath(old)), data):
                     return
             except OSError as error:
-                raise bs.BadamSattiError(f"can't save to {taken}: {error.strerror}") from None
+                raise bs.BadamSattiError(f"can't save to {old}: {error.strerror}") from None
             self.start_another(data)
-            if taken:
+            if read_only:
                 console.complain(
-                    f"{taken} has changed since this game last used it, and stays as it is. "
+                    f"{old} is read-only, so it stays as it is. "
+                    f"This game is now saved in {self.path}"
+                )
+            elif old:
+                console.complain(
+                    f"{old} has changed since this game last used it, so it stays as it is. "
                     f"This game is now saved in {self.path}"
                 )
 
@@ -63,9 +69,9 @@ class SaveFile:
         self._known = data
 
     def remove(self) -> None:
-        """Unless another program has taken the file up."""
+        """Remove the file, unless someone has changed it or made it read-only."""
         with suppress(OSError):
-            if self.path and self.path.read_bytes() == self._known:
+            if self.path and not _is_read_only(self.path) and self.path.read_bytes() == self._known:
                 self.path.unlink()
 
     @property
@@ -73,8 +79,13 @@ class SaveFile:
         return self.path if self._known is not None else None
 
 
+def _is_read_only(path: Path) -> bool:
+    """Look at the mode too, because the system lets root write to any file."""
+    return path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK))
+
+
 def _new_file(folder: Path, prefix: str, data: bytes) -> Path:
-    """Only its owner can read it, as a save holds every hand. A failure leaves nothing behind."""
+    """Write a whole file, or none. Only its owner can read it, as a save holds every hand."""
     handle, name = tempfile.mkstemp(prefix=prefix, suffix=".json", dir=folder)
     try:
         with open(handle, "wb") as file:
@@ -89,9 +100,9 @@ def _new_file(folder: Path, prefix: str, data: bytes) -> Path:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """Keep our other processes out of a folder, and then make its new names last.
+    """Make other games wait while we write in a folder, and then write the folder to the disk.
 
-    Windows can do neither, nor can every file system. The save is whole all the same.
+    Windows and some file systems can do neither. A save is still never left half written.
     """
     if sys.platform == "win32" or not os.access(folder, os.R_OK):
         yield

@@ -1,24 +1,28 @@
-"""A person's sitting at the table, as the text of a save."""
+"""A sitting is a person's game or match against bots. A save holds one sitting."""
 
 import json
 from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 import attrs
 
 import badam_satti as bs
-from badam_satti._cli.choices import BOTS, reading
+from badam_satti import bots
 from badam_satti._records import reading as read
-from badam_satti._records import text
 
+BOTS: dict[str, bots.Bot] = {
+    "random": bots.random_bot,
+    "tips": bots.tips_bot,
+    "heuristic": bots.heuristic_bot,
+    "search": bots.SearchBot(),
+}
 _Kind = TypeVar("_Kind", bs.State, bs.Match)
 
 
 @attrs.frozen
 class Sitting:
-    """`game` is the one in play. It joins `match` once it is over and has been shown."""
+    """`game` is being played. It is added to `match` after its result has been shown."""
 
     seat: int
     bot: str
@@ -31,7 +35,7 @@ class Sitting:
 
 def as_bytes(sitting: Sitting) -> bytes:
     record = {
-        "format": 1,  # of these six keys; the game and the match have their own
+        "format": 1,  # the game and the match have format numbers of their own
         "kind": "sitting",
         "seat": sitting.seat,
         "bot": sitting.bot,
@@ -42,25 +46,12 @@ def as_bytes(sitting: Sitting) -> bytes:
     return f"{{\n{lines}\n}}\n".encode()
 
 
-def load(path: Path) -> tuple[Sitting | bs.State | bs.Match, bytes]:
-    """What a file holds, and its bytes."""
-    with reading(path) as data:
-        fields = read.Fields(text.from_json(text.decode(data, len(data))))
-        kind = read.folded(fields.read("kind", read.text))
-        if kind == "sitting":
-            return _sitting(fields), data
-        if kind in ("view", "variant", "score", "scoreboard", "turn", "effects", "refusal"):
-            raise bs.BadamSattiError(f"this is the record of a {kind}, not of a game or a match")
-        record = fields.without()
-        return bs.from_dict(record, bs.Match) if kind == "match" else bs.from_dict(record), data
-
-
 def _record(kind: type[_Kind], value: object) -> _Kind:
     record: Mapping[str, object] = read.Fields(value).without()
     return bs.from_dict(record, kind)
 
 
-def _sitting(fields: read.Fields) -> Sitting:
+def from_fields(fields: read.Fields) -> Sitting:
     if fields.read("format", read.number) != 1:
         raise bs.BadamSattiError("this save's format is not 1; if it is newer, upgrade badam-satti")
     fields.only("format", "kind", "seat", "bot", "game", "match")

@@ -1,0 +1,110 @@
+"""Playing against the bots."""
+
+import json
+import re
+import signal
+from pathlib import Path
+
+import pexpect
+import pytest
+
+import badam_satti as bs
+from badam_satti import bots
+from tests.cli.helpers import ONES, saved_game, terminal
+from tests.helpers import finished
+
+
+def test_a_whole_game_on_a_real_terminal():
+    start = bs.deal(bs.CLASSIC, players=4, seed=7)
+    with terminal(f"play --seed 7 --seat {start.turn} --save game.json") as screen:
+        for typed, answer in [
+            ("undo", "no move to undo"),
+            ("pass", "must open with 7♥"),
+            ("9", "No move has that number"),
+            ("banana", "'banana' is not a move"),
+            ("hint", "Play 7♥"),
+            ("Seven of Hearts", "plays 7♥"),
+            ("undo", "\x1b[1;4;31m*7♥"),
+        ]:
+            screen.expect_exact("Your move: ")
+            screen.sendline(typed)
+            screen.expect_exact(answer)
+        assert saved_game() == start
+        while screen.expect_exact(["Your move: ", pexpect.EOF]) == 0:
+            screen.sendline("1")
+        assert "stuck" in screen.before
+        assert re.search("Seat . (could have done better|made no clear mistake)", screen.before)
+    assert (screen.exitstatus, saved_game().is_over) == (0, True)
+
+
+def test_a_family_match_with_a_redeal_and_a_resignation(run):
+    line = "play --seed 1 --games 2 --teams 0,2 1,3 --next-dealer loser --save game.json"
+    out = run(line, "redeal\n१\nredeal\nresign\n")[1]
+    assert all(
+        words in out for words in ("dealt again", "before you move", "(you) resigns", "Team")
+    )
+    match = bs.from_dict(json.loads(Path("game.json").read_text())["match"], bs.Match)
+    assert (match.redeals, match.dealer, match.teams) == ((1, 0), 0, ((0, 2), (1, 3)))
+
+
+def test_the_terminal_asks_for_a_gift_and_hides_the_others(run):
+    out = run("play --variant sjuan --seed 1 --save game.json", "1\n" * 12)[1]
+    assert "Give Seat 1 a card: " in out
+    assert re.search("Seat . gives a card to Seat [123]", out)
+    assert not re.search("Seat [12] gives [^a]", out)
+    assert not re.search("gives [^a]", run("replay game.json")[1])
+    assert "Discard a card: " in run("play --variant pai-qi --seed 2", ONES)[1]
+
+
+def resumed(run, state, typed):
+    """Type at this position, and return the output and the first turn that was made."""
+    Path("record.json").write_text(bs.dumps(state))
+    out = run(f"play --resume record.json --save game.json --overwrite --seat {state.turn}", typed)
+    return out[1], next(iter(saved_game().history[len(state.history) :]), None)
+
+
+def first(preset, wanted):
+    return next(filter(wanted, bs.replay(finished(preset))))
+
+
+@pytest.mark.parametrize("word", ["decline", "Decline the extra turn", "stop", "pass"])
+def test_an_extra_turn_can_be_declined_in_the_games_own_words(run, word):
+    state = first(bs.Variant(extra_turn=True), lambda state: state.is_extra_turn)
+    out, turn = resumed(run, state, word)
+    assert (") decline" in out, turn) == (True, bs.Turn(state.turn, bs.PASS, extra=True))
+
+
+def test_decline_is_not_taken_for_an_ordinary_pass(run):
+    state = first(bs.CLASSIC, lambda state: bs.legal_moves(state) == (bs.PASS,))
+    out, turn = resumed(run, state, "decline")
+    assert ("You have no extra turn to decline." in out, turn) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("preset", "verb", "wrong"),
+    [("classic", "play", "give"), ("sjuan", "give", "discard"), ("pai-qi", "discard", "play")],
+)
+def test_a_card_may_follow_the_right_verb(run, preset, verb, wrong):
+    state = first(bs.PRESETS[preset], lambda state: state.step is bs.Step(verb))
+    card = bs.legal_moves(state)[0]
+    out, turn = resumed(run, state, f"{wrong} {card}")
+    assert ("You can't do that now." in out, turn) == (True, None)
+    assert resumed(run, state, f"{verb.title()} {card}")[1].move == card
+
+
+def test_teams_of_one_are_allowed_with_a_pointer_to_commas(run):
+    status, out, err = run("play --games 1 --teams 0 2 1 3")
+    assert (status, "Your move: " in out, "--teams 0,2 1,3" in err) == (0, True, True)
+    assert run("play --games 1 --teams 0,2 1 3")[2] == ""
+
+
+def test_the_search_for_mistakes_is_announced_and_can_be_skipped_or_turned_off(run, monkeypatch):
+    line = "play --variant short --seed 4 --games 2 --save"
+    assert "mistakes" not in run(f"{line} off.json --no-mistakes", ONES)[1]
+    monkeypatch.setattr(bots, "mistakes", lambda *_, **__: signal.raise_signal(signal.SIGINT))
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    status, out, _ = run(f"{line} skipped.json", ONES)
+    signal.signal(signal.SIGINT, before)
+    assert (status, "Final totals after game 2" in out) == (0, True)
+    assert re.findall("Press Ctrl-C|You skipped", out) == ["Press Ctrl-C", "You skipped"] * 2
+    assert Path("skipped.json").read_text() == Path("off.json").read_text()
