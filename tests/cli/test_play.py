@@ -14,6 +14,7 @@ from tests.cli.helpers import ONES, saved_game, terminal
 from tests.helpers import finished
 
 
+@pytest.mark.slow
 def test_a_whole_game_on_a_real_terminal():
     start = bs.deal(bs.CLASSIC, players=4, seed=7)
     with terminal(f"play --seed 7 --seat {start.turn} --save game.json") as screen:

@@ -74,7 +74,7 @@ def test_a_bad_line_is_named_and_the_games_before_it_are_shown(run, last, words)
 
 
 def test_a_game_is_chosen_from_a_match(run):
-    Path("match.json").write_text(bs.dumps(finished_match(bs.SHORT, games=3)))
+    Path("match.json").write_text(bs.dumps(finished_match(bs.SHORT, 4, games=3)))
     one = run("replay match.json --game 2")[1]
     assert (re.findall("Game (.)", one), one in run("replay match.json")[1]) == (["2"], True)
 

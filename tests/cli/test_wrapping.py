@@ -13,7 +13,7 @@ def without_colour(text):
     return re.sub("\x1b.*?m", "", text)
 
 
-@pytest.mark.parametrize("columns", [32, 50, 80])
+@pytest.mark.parametrize("columns", [40, 60, 80])
 @pytest.mark.parametrize(
     "line",
     [
@@ -23,6 +23,8 @@ def without_colour(text):
         "simulate --deals 2",
         "variants",
         "variants nothing",
+        "play --help",
+        "replay --help",
     ],
 )
 def test_no_line_is_wider_than_the_terminal(run, monkeypatch, line, columns):

@@ -37,10 +37,16 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(
-        name: str, run: Callable[[argparse.Namespace], None], what: str, *, deals: bool = False
+        name: str,
+        run: Callable[[argparse.Namespace], None],
+        what: str,
+        *,
+        deals: bool = False,
+        takes: str = "[options]",
     ) -> Callable[..., object]:
         description = f"{what[0].upper()}{what[1:]}."
         sub = commands.add_parser(name, help=what, description=description, allow_abbrev=False)
+        sub.usage = f"%(prog)s {takes}"  # the usual list of every option is too wide to wrap
         sub.set_defaults(run=run)
         add = sub.add_argument
         if deals:
@@ -95,7 +101,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--overwrite", action="store_true", help="let --save replace a file that exists")
     add("--no-mistakes", action="store_true", help="do not look for your mistakes after each game")
 
-    add = command("replay", show.replay, "check saved games, and show them move by move")
+    add = command(
+        "replay",
+        show.replay,
+        "check saved games, and show them move by move",
+        takes="FILE [options]",
+    )
     add(
         "file",
         type=Path,
@@ -106,7 +117,10 @@ def _parser() -> argparse.ArgumentParser:
     add("--mistakes", type=int, metavar="SEAT", help="list the clear mistakes of this seat")
 
     add = command(
-        "variants", show.variants, "list the presets (the built-in rules), or describe a variant"
+        "variants",
+        show.variants,
+        "list the presets (the built-in rules), or describe a variant",
+        takes="[NAME]",
     )
     add("variant", nargs="?", metavar="NAME", help="the name of a preset, or a rules file")
 

@@ -42,7 +42,8 @@ def turn(number: int, made: bs.Turn, names: Sequence[str]) -> None:
 
 def ending(game: bs.State, names: Sequence[str], *, review: bool) -> None:
     position(game, names)
-    say("\n" + render.text(bs.score(game), names=names))
+    scores = render.text(bs.score(game), names=names).split("\n")
+    say("\n".join(["", *wrapping.in_parts(scores, console.width())]))
     if review:
         say("\n" + bots.review(game).text(names))
 
