@@ -54,5 +54,13 @@ match sys.argv[1]:
 
         games = batch.Games(bs.CLASSIC, players=4, size=2, seed=7)
         assert any(games.step(games.masks.argmax(axis=1))[1].any() for _ in range(200))
+    case "pydantic":
+        from pydantic import TypeAdapter
+
+        from badam_satti.adapters.pydantic import State
+
+        field = TypeAdapter(State)
+        assert field.validate_json(field.dump_json(start)) == start
+        assert "hands" in field.json_schema()["properties"]
     case other:
         sys.exit(f"nothing is called {other}")

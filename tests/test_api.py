@@ -16,7 +16,7 @@ import badam_satti as bs
 
 SOURCE = Path(bs.__file__).parent
 LEAVES = ["bots", "render", "adapters", "adapters.pettingzoo", "adapters.openspiel"]
-LEAVES += ["adapters.gymnasium", "batch", "testing"]
+LEAVES += ["adapters.gymnasium", "adapters.pydantic", "batch", "testing"]
 MODULES = ["badam_satti", *(f"badam_satti.{leaf}" for leaf in LEAVES)]
 CORE = ["_words", "_model", "_rules", "_inference", "_records"]
 LAYERS = [*CORE, "_display", "_extras", "bots", "render", "adapters", "batch", "testing", "_cli"]
@@ -138,6 +138,7 @@ def test_the_core_loads_attrs_alone_and_no_leaf():
         ("adapters.pettingzoo", "pettingzoo", "pettingzoo"),
         ("adapters.openspiel", "pyspiel", "openspiel"),
         ("adapters.gymnasium", "gymnasium", "gymnasium"),
+        ("adapters.pydantic", "pydantic", "pydantic"),
         ("batch", "numba", "batch"),
     ],
 )

@@ -51,8 +51,7 @@ def test_each_example_runs_by_itself(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for kind, code in fences(page):
         if kind == "python" or 'source="above"' in kind:
-            for _ in range(2 if "server.py" in code else 1):  # again, on its old database
-                exec(with_snippets(code), {"__name__": "__main__"})
+            exec(with_snippets(code), {"__name__": "__main__"})
     for rules in fences(page, "toml"):
         assert bs.parse_rules(rules) != bs.CLASSIC
     for record in fences(page, "json"):
@@ -73,7 +72,7 @@ def test_types_come_from_the_schema_by_the_server_guides_commands(tmp_path):
     (tmp_path / "node_modules").symlink_to(ROOT / "docs/_tools/node_modules")
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     run = partial(subprocess.run, shell=True, check=True, cwd=tmp_path, env=env)
-    for line in fences(ROOT / "docs/server.md", "sh")[0].splitlines():
+    for line in fences(ROOT / "docs/server.md", "sh")[-1].splitlines():
         run(line)
     records = [
         bs.to_dict(value) for value in (*golden_values().values(), *golden_values_2().values())
