@@ -32,7 +32,7 @@ def public_objects():
 
 
 def members(kind):
-    for name in sorted(dir(kind)):
+    for name in sorted({*dir(kind), *vars(kind)}):  # an enum's dir has only its members
         owner = next((base for base in kind.__mro__ if name in vars(base)), object)
         if owner.__module__.startswith("badam_satti") and (name[0] != "_" or name == "__call__"):
             yield name, getattr(kind, name)

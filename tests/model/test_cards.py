@@ -1,3 +1,5 @@
+import contextlib
+import itertools
 import pickle
 
 import attrs
@@ -130,3 +132,130 @@ def test_a_card_set_holds_only_cards():
 )
 def test_lists_as_other_programs_write_them(text):
     assert cards(text) == {card("AS"), card("KS"), card("10H")}
+
+
+@pytest.mark.parametrize(
+    ("text", "rank"),
+    [
+        ("♠ 7\n♥ Q 2\n♦ 9\n♣", "2"),
+        ("♠ 7\r\n♥ Q 2\r\n♦ 9\r\n♣\r\n", "2"),
+        ("♠ 7 ♥ Q 2 ♦ 9 ♣", "2"),
+        ("♠7 ♥Q 2 ♦ 9 ♣", "2"),
+        ("spades King Ten\nhearts\nclubs 4", "Ten"),
+        ("♠ 7, 2\n♥\n♦ 9", "2"),
+        ("7 ♠\n♥\n2 Q ♦", "2"),
+        ("♥\n2 Q♦", "2"),
+        ("हुकुम सत्ता दुक्की\nपान", "दुक्की"),
+    ],
+)
+def test_a_rank_that_could_belong_to_two_suits_is_refused(text, rank):
+    with pytest.raises(bs.BadamSattiError, match=f"not clear which suit '{rank}' belongs to"):
+        cards(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "♠ 7 ♥ Q",
+        "♠ 7\n♥ Q",
+        "7\n♠\nQ\n♥",
+        "♠\n7\n♥\nQ",
+        "♠ 7\nQ ♥",
+        "♠ 7, Q ♥",
+        "7 ♠ ♥ Q",
+        "♠7 Q♥",
+        "Q♥ ♠\n7",
+        "spades 7 QH",
+        "spades 7 queen of\nhearts",
+        "हुकुम सत्ता पान की बेगम",
+        "કાળીનો સત્તો લાલની રાણી",
+    ],
+)
+def test_line_breaks_and_mixed_orders_are_read_where_they_are_clear(text):
+    assert cards(text) == {card("7S"), card("QH")}
+
+
+@pytest.mark.parametrize("between_ranks", [" ", ", "])
+@pytest.mark.parametrize("form", ["{suit} {ranks}", "{suit}{ranks}", "{ranks} {suit}"])
+def test_no_hand_diagram_is_misread(form, between_ranks):
+    read = 0
+    for lengths in itertools.product(range(4), repeat=4):
+        ranks = iter(bs.Rank)
+        rows = {
+            suit: [next(ranks) for _ in range(n)] for suit, n in zip(bs.Suit, lengths, strict=True)
+        }
+        text = "\n".join(
+            form.format(suit=suit.symbol, ranks=between_ranks.join(rank.code for rank in row))
+            for suit, row in rows.items()
+        )
+        with contextlib.suppress(bs.BadamSattiError):
+            assert cards(text) == {bs.Card(rank, suit) for suit in rows for rank in rows[suit]}
+            read += 1
+    assert read == 1  # the hand with one card in each suit
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("बदाम सत्ती", "7H"),
+        ("बादाम सात", "7H"),
+        ("पान की सत्ती", "7H"),
+        ("सत्ती दिल", "7H"),
+        ("લાલ સત્તી", "7H"),
+        ("કાળીનો એક્કો", "AS"),
+        ("કાળી નો એક્કો", "AS"),
+        ("इस्पिकची राणी", "QS"),
+        ("हुकुम का इक्\u200dका", "AS"),
+        ("चि\u095cी का \u095aुलाम", "JC"),
+        ("चि\u0921\u093cिया का \u0917\u093cुलाम", "JC"),
+        ("ईंट की चौकी", "4D"),
+        ("चौकट १०", "10D"),
+        ("ચોકડી ૯", "9D"),
+        ("८♠", "8S"),
+        ("“किल्वरची दुरी”", "2C"),
+    ],
+)
+def test_indian_names(text, code):
+    assert card(text) == bs.parse_move(text) == card(code)
+    assert cards(f"{text} 3C") == cards(f"3C। {text}") == {card(code), card("3C")}
+
+
+@pytest.mark.parametrize("text", ["पान", "पान की", "सत्ती की पान", "पान की पत्ती", "पास पास"])
+def test_indian_words_that_are_no_move(text):
+    with pytest.raises(bs.BadamSattiError, match=f"'{text}' is not a move"):
+        bs.parse_move(text)
+
+
+def test_the_pass_in_each_script():
+    assert bs.parse_move("पास") is bs.parse_move(" પાસ ") is bs.PASS
+
+
+def test_two_ranks_between_the_same_suit_are_clear():
+    assert cards("♠ 7 2 ♠") == cards("7S 2S")
+
+
+def test_a_list_quotes_the_whole_name_that_is_no_card():
+    with pytest.raises(bs.BadamSattiError, match="'पान की पत्ती' is not a card"):
+        cards("7S पान की पत्ती 8S")
+
+
+@pytest.mark.parametrize("language", bs.LANGUAGES)
+def test_every_name_that_we_write_is_read_back(language):
+    for move in [*bs.CLASSIC.pack, bs.PASS]:
+        assert bs.parse_move(move.text(language=language)) == move
+    assert cards(" ".join(c.text(language=language) for c in bs.CLASSIC.pack)) == bs.CLASSIC.pack
+    for suit in bs.Suit:
+        assert card(f"{suit.text(language=language)} 7") == bs.Card(7, suit)
+
+
+@pytest.mark.parametrize(
+    ("language", "ace", "queen"),
+    [
+        ("en", "ace of spades", "queen of spades"),
+        ("hi", "हुकुम का इक्का", "हुकुम की बेगम"),
+        ("mr", "इस्पिकचा एक्का", "इस्पिकची राणी"),
+        ("gu", "કાળીનો એક્કો", "કાળીની રાણી"),
+    ],
+)
+def test_the_joining_word_agrees_with_the_rank(language, ace, queen):
+    assert (card("AS").text(language=language), card("QS").text(language=language)) == (ace, queen)

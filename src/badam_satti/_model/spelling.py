@@ -183,31 +183,29 @@ def _written(item: str) -> Iterator[_Written]:
         at = end
 
 
-def cards(text: str) -> Iterator[int]:
-    """The index of each card in a list.
+def _doubtful_rank(first: _Written, second: _Written) -> str | None:
+    """A rank of these two neighbours that could belong to the other one's suit.
 
     A hand diagram writes a suit once for all its ranks, as in "♠ 7 2 ♥". If we paired those words,
-    the 2 would get the wrong suit. Such pairs never all have the same order, so a list that mixes
-    the two orders is refused wherever a rank could belong to another suit.
+    the 2 would be a heart. That can happen only where two ranks stand between two suits.
     """
-    orders, last, across_lines = set(), None, None
+    if (first.order, second.order) != ("suit first", "rank first") or first.suit == second.suit:
+        return None
+    if first.spans_lines:
+        return first.words[1]
+    if second.spans_lines or (len(second.words) == 2 and not second.starts_line):
+        return second.words[0]
+    return None
+
+
+def cards(text: str) -> Iterator[int]:
+    """The index of each card in a list."""
+    last = None
     for this in (each for item in list_items(text) for each in _written(item)):
-        orders.add(this.order)
-        if len(this.words) == 2:
-            if this.spans_lines:
-                across_lines = across_lines or this
-            after_suit = last and last.order == "suit first" and last.suit != this.suit
-            if after_suit and this.order == "rank first" and not this.starts_line:
-                raise _unclear(this)
-        if across_lines and orders >= {"suit first", "rank first"}:
-            raise _unclear(across_lines)
+        if last and (rank := _doubtful_rank(last, this)):
+            raise BadamSattiError(
+                f"it is not clear which suit {quote(rank)} belongs to, because the list has suits "
+                "both before and after ranks; write each card with its own suit, like 7S QH 2H"
+            )
         yield this.number
         last = this
-
-
-def _unclear(pair: _Written) -> BadamSattiError:
-    rank = pair.words[pair.order == "suit first"]
-    return BadamSattiError(
-        f"it is not clear which suit {quote(rank)} belongs to, because the list has suits both "
-        "before and after ranks; write each card with its own suit, like 7S QH 2H"
-    )
