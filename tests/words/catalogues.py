@@ -22,7 +22,7 @@ SOURCE = Path(bs.__file__).parent
 FOLDER = SOURCE / "catalogues"
 TEMPLATE = FOLDER / "badam_satti.pot"
 TRANSLATED = [code for code in bs.LANGUAGES if code != "en"]
-KEYWORDS = {"message": None, "say": None, "term": ((1, "c"), 2), "by_count": (1, 2)}
+KEYWORDS = {"message": None, "term": ((1, "c"), 2), "by_count": (1, 2)}
 HEADER = """\
 # The messages that badam-satti shows to players.
 # Keep each {place} in braces as it is, but move it to where your language needs it.

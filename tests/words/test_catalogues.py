@@ -55,7 +55,7 @@ def test_each_kind_of_call_is_extracted_with_its_note(tmp_path):
     (tmp_path / "_private").mkdir()
     (tmp_path / "_private/code.py").write_text(
         "# Translators: A note\n# of two lines.\n"
-        'words.say("Play {card}.", card=card)\n'
+        'words.say(message("Play {card}.", card=card))\n'
         "# Translators: A count.\n"
         'by_count("{n} card", "{n} cards", n)\n'
         'term("button", "Pass"), message("Stop")\n'

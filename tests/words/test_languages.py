@@ -84,7 +84,7 @@ def test_a_list_is_joined_in_the_language():
 
 
 def test_braces_in_a_value_stay_text():
-    said = words_in("en").say("{name} has {share:.0%}.", name="{share}", share=0.5)
+    said = words_in("en").say(message("{name} has {share:.0%}.", name="{share}", share=0.5))
     assert said == "{share} has 50%."
 
 
@@ -120,7 +120,7 @@ def test_a_hosts_catalogue_may_have_three_plural_forms():
 def test_a_wrong_place_in_a_hosts_catalogue_is_refused(wrong):
     words = words_in(polish({"Play {card}.": wrong}))
     with pytest.raises(bs.BadamSattiError, match=re.escape(f"'Play {{card}}.' as {wrong!r}")):
-        words.say("Play {card}.", card=SEVEN)
+        words.say(message("Play {card}.", card=SEVEN))
 
 
 def test_an_error_keeps_its_sentence_for_players():

@@ -39,11 +39,9 @@ class Words:
     error: type[Exception]
     """What a faulty translation raises. Our own error is defined in a later layer."""
 
-    def say(self, message: Message | str, /, **places: object) -> str:
-        """Translate a message and fill its places, from its own values and from these."""
-        if isinstance(message, str):
-            message = Message(message)
-        values = {name: self.show(value) for name, value in (*message.places, *places.items())}
+    def say(self, message: Message) -> str:
+        """Translate a message and fill its places."""
+        values = {name: self.show(value) for name, value in message.places}
         return self._wording(message).format_map(values)
 
     def show(self, value: object) -> object:

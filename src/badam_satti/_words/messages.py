@@ -1,7 +1,7 @@
 """Messages for players. A message is written in English, and translated only when it is shown.
 
-Babel finds each call of `message`, `term`, `by_count` and `say` whose text is written out in the
-call. The comment above the call, which starts with "Translators:", goes into the catalogues.
+Babel finds each call of `message`, `term` and `by_count` whose text is written out in the call.
+The comment above the call, which starts with "Translators:", goes into the catalogues.
 """
 
 from collections.abc import Iterable
