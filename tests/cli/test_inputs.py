@@ -84,8 +84,8 @@ def test_a_file_of_the_wrong_kind_is_told_what_it_is_and_which_command_takes_it(
 @pytest.mark.parametrize(
     ("command", "text", "words"),
     [
-        ("variants", '// ours\n{"preset": "short"}', "line 1 has a comment"),
-        ("replay", "# ours\n" + bs.dumps(finished(bs.SHORT)), "line 1 has a comment"),
+        ("variants", '// ours\n{"preset": "short"}', "remove the comment on line 1"),
+        ("replay", "# ours\n" + bs.dumps(finished(bs.SHORT)), "remove the comment on line 1"),
         ("replay", "\n", "this file is empty"),
         ("replay", '{"name": "ours"}', "this is not a saved game or a record"),
     ],

@@ -12,8 +12,23 @@ def test_a_comment_in_json_is_named_wherever_it_stands(comment):
         (f'{{\n"preset": "short" {comment}\n}}', 2),
         (f'{{"preset": "short"}}\n\n{comment}', 3),
     ):
-        with pytest.raises(bs.BadamSattiError, match=f"line {line} has a comment, which JSON"):
+        with pytest.raises(bs.BadamSattiError, match=f"remove the comment on line {line}"):
             bs.parse_rules(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('{"preset": "short"} // ours', "remove the comment$"),
+        ('```json\n{"preset": "short"}\n```', "starts with ```"),
+        ('preset =\xa0"short"', "not TOML.*no-break space"),
+        ('{"preset":\xa0"short"}', "not JSON.*no-break space"),
+        ('[\n  {"preset": "short"}\n]', "expected an object, not a list"),
+    ],
+)
+def test_pasted_rules_are_told_what_to_change(text, words):
+    with pytest.raises(bs.BadamSattiError, match=words):
+        bs.parse_rules(text)
 
 
 def test_toml_may_start_with_a_comment_that_holds_a_brace():

@@ -99,16 +99,27 @@ def from_json(text: str) -> object:
     except BadamSattiError:
         raise
     except ValueError as error:
-        raise BadamSattiError(_why_not_json(error)) from None
+        raise BadamSattiError(_why_not_json(text, error)) from None
 
 
-def _why_not_json(error: ValueError) -> str:
+def _why_not_json(text: str, error: ValueError) -> str:
     if isinstance(error, json.JSONDecodeError):
+        where = f" on line {error.lineno}" if "\n" in text else ""
         if error.doc.startswith(("#", "//", "/*"), error.pos):
-            return f"line {error.lineno} has a comment, which JSON does not allow; remove it"
+            return f"JSON does not allow comments; remove the comment{where}"
         if error.msg == "Extra data" and error.doc.startswith("{", error.pos):
-            return f"a second record starts on line {error.lineno}; load one record at a time"
-    return f"the text is not JSON, or is cut off: {error}"
+            return f"a second record starts{where}; load one record at a time"
+    return _why_not("JSON", text, error)
+
+
+def _why_not(language: str, text: str, error: ValueError) -> str:
+    """Name what often comes along when text is copied from a web page or a chat."""
+    if text.lstrip().startswith("```"):
+        return "the text starts with ```; remove that line, and the one like it at the end"
+    message = f"the text is not {language}, or is cut off: {error}"
+    if "\N{NO-BREAK SPACE}" in text:
+        return f"{message}. The text has a no-break space; type an ordinary space in its place"
+    return message
 
 
 def from_toml(text: str) -> object:
@@ -124,12 +135,12 @@ def from_toml(text: str) -> object:
     except RecursionError:
         raise _too_deep() from None
     except ValueError as error:
-        raise BadamSattiError(f"the text is not TOML, or is cut off: {error}") from None
+        raise BadamSattiError(_why_not("TOML", text, error)) from None
 
 
 def from_json_or_toml(text: str) -> object:
-    """Text is JSON if its first sign after any comments is `{`. No TOML starts in that way."""
-    is_json = re.match(rf"(?:\s+|{_COMMENT})*+\{{", text)
+    """Text is JSON if it starts with `{` or `[{`, after any comments. TOML never does."""
+    is_json = re.match(rf"(?:\s+|{_COMMENT})*+\[?\s*+\{{", text)
     return from_json(text) if is_json else from_toml(text)
 
 
