@@ -1,12 +1,15 @@
-"""Adds to the built site what the playground runs: our wheel, attrs, and Pyodide if installed."""
+"""Gives the playground its words, our wheel, attrs and Pyodide. Mends the examples' `print`."""
 
 import json
+import runpy
 import shutil
 import zipfile
 from importlib.metadata import files
+from io import StringIO
 from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
+from markdown_exec._internal.formatters import python as python_fences
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 
@@ -35,8 +38,20 @@ def pyodide_address(folder: Path, installed: Path = INSTALLED) -> str:
     return "./pyodide/"
 
 
+def print_to(buffer: StringIO, *values: object, **options: str) -> None:
+    print(*values, **{**options, "file": buffer})
+
+
+def on_config(_: MkDocsConfig) -> None:
+    # markdown-exec gives the examples a `print` that ignores `sep`, and has no setting for it.
+    python_fences._buffer_print = print_to  # noqa: SLF001
+
+
 def on_page_content(html: str, **_: object) -> str:
-    """The wheel is built after the pages, so MkDocs could not check a link to it."""
+    if "PLAYGROUND_WORDS" in html:
+        words = runpy.run_path(str(TOOLS.parent / "playground/words.py"))["WORDS"]
+        html = html.replace("PLAYGROUND_WORDS", json.dumps(words).replace("<", r"\u003c"))
+    # The wheel is built after the pages, so MkDocs could not check a link to it.
     return html.replace("WHEEL", f"badam_satti-{__version__}-py3-none-any.whl")
 
 

@@ -28,15 +28,15 @@ def as_python(variant: bs.Variant) -> str:
 
 
 def as_toml(variant: bs.Variant) -> str:
-    def written(value: object) -> str:
+    def in_toml(value: object) -> str:
         if isinstance(value, dict):
             return (
-                "{ " + ", ".join(f"{key} = {written(item)}" for key, item in value.items()) + " }"
+                "{ " + ", ".join(f"{key} = {in_toml(item)}" for key, item in value.items()) + " }"
             )
         return json.dumps("none" if value is None else value)
 
     lines = {"preset": "classic"} | changes(variant)
-    return "".join(f"{key} = {written(value)}\n" for key, value in lines.items())
+    return "".join(f"{key} = {in_toml(value)}\n" for key, value in lines.items())
 
 
 def in_the_forms_words(error: bs.BadamSattiError) -> str:
@@ -49,17 +49,15 @@ def in_the_forms_words(error: bs.BadamSattiError) -> str:
     )
 
 
-def check(rules: dict[str, object]) -> dict[str, object]:
-    try:
-        variant = bs.parse_rules(rules)
-    except bs.BadamSattiError as error:
-        return {"refused": True, "fields": error.fields, "message": in_the_forms_words(error)}
+def written(variant: bs.Variant) -> dict[str, object]:
+    """The rules as a preset's name if they have one, as Python and as TOML."""
     return {
-        "refused": False,
-        "fields": [],
-        "message": "",
         "preset": next((name for name, known in bs.PRESETS.items() if known == variant), None),
-        "players": list(range(variant.min_players, variant.max_players + 1)),
         "python": as_python(variant),
         "toml": as_toml(variant),
     }
+
+
+def usual_players(variant: bs.Variant) -> str:
+    """Four, or the nearest number that the rules allow."""
+    return str(max(variant.min_players, min(4, variant.max_players)))

@@ -2,6 +2,7 @@
 
 import { element, group } from "./form.js";
 import { startPython } from "./python.js";
+import { labelPage, words } from "./words.js";
 
 const root = document.getElementById("game");
 const part = (name) => root.querySelector(`[data-part="${name}"]`);
@@ -9,10 +10,12 @@ const setup = part("setup").elements;
 const PAUSE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 550;
 const HAND = ".bs-held, .bs-playable";
 const STORE = `badam-satti ${location.pathname}`;
-const FIRST_DEAL = "2"; // in which you lead
+const FIRST_DEAL = { rules: {}, players: "4", seed: "2" }; // in which you lead
+const MEGABYTES = 13;
 
 let send, schema, house, table, timer;
-let awaited = 0;
+let awaited = 0; // requests that Python has not answered
+let moving = false; // whether one of them is your move
 
 async function ask(request) {
   awaited += 1;
@@ -28,38 +31,60 @@ function say(where, message, bad = false) {
   where.classList.toggle("bad", bad && Boolean(message));
 }
 
-// Keeping the game
+const settings = () => ({ rules: house.read(), players: setup.players.value, seed: setup.seed.value });
+
+// Keeping the game. Each tab keeps its own, and a new tab starts from the one that was kept last.
 
 function keep() {
-  const settings = { rules: house.read(), ...Object.fromEntries(new FormData(part("setup"))) };
+  const game = JSON.stringify({ record: table.record, seed: table.seed, settings: { ...settings(), bot: setup.bot.value } });
   try {
-    localStorage.setItem(STORE, JSON.stringify({ record: table.record, seed: table.seed, settings }));
+    for (const storage of [sessionStorage, localStorage]) storage.setItem(STORE, game);
   } catch {
-    say(part("setup-says"), "This browser won't keep the game. Copy its record before you leave.", true);
+    say(part("warning"), words("not_kept"));
   }
 }
 
 function kept() {
   try {
-    return JSON.parse(localStorage.getItem(STORE));
+    return JSON.parse(sessionStorage.getItem(STORE) ?? localStorage.getItem(STORE));
   } catch {
     return null;
   }
 }
 
-const mayDiscard = () => !table?.inProgress || confirm("Throw away the game in progress?");
+// Boxes to copy from
+
+const noteOf = (name) => root.querySelector(`[data-copies="${name}"] + span`);
+
+function fill(name, text) {
+  if (part(name).value === text) return;
+  part(name).value = text;
+  say(noteOf(name), ""); // "Copied." was about the old text
+}
+
+async function copy(name) {
+  if (!part(name).value) return say(noteOf(name), words("nothing_to_copy"), true);
+  try {
+    await navigator.clipboard.writeText(part(name).value);
+    say(noteOf(name), words("copied"));
+  } catch {
+    part(name).select();
+    say(noteOf(name), words("selected"));
+  }
+}
 
 // The table
 
-/** Make a request that may change the game. A refusal is told in `where`. */
+/** Make a request about the game, and tell its message in `where`. True if it drew a table. */
 async function act(request, where = part("status")) {
   clearTimeout(timer);
-  const answer = await ask(request);
+  let answer = await ask(request);
+  if (answer.question && confirm(answer.question)) answer = await ask({ ...request, sure: true });
   if (answer.table) draw(answer.table);
   if (answer.message) say(where, answer.message, answer.refused);
   clearTimeout(timer);
   if (table?.phase === "bots") timer = setTimeout(() => act({ do: "bot", bot: setup.bot.value }), PAUSE);
-  return !answer.refused;
+  return Boolean(answer.table);
 }
 
 function drawBoard() {
@@ -70,10 +95,10 @@ function drawBoard() {
   board.firstChild.setAttribute("role", "group");
   const cards = [...board.querySelectorAll(HAND)];
   for (const card of cards) {
-    const use = card.matches(".bs-playable") ? `, ${table.verb} it` : "";
+    const name = card.querySelector("title").textContent;
     card.setAttribute("tabindex", "0");
     card.setAttribute("role", "button");
-    card.setAttribute("aria-label", card.querySelector("title").textContent + use);
+    card.setAttribute("aria-label", card.matches(".bs-playable") ? words(table.cardLabel, { card: name }) : name);
   }
   // Redrawing drops the focus. It goes back to the same card, or to the one now in its place.
   const same = cards.find((card) => card.dataset.card === focused.dataset?.card);
@@ -81,26 +106,23 @@ function drawBoard() {
 }
 
 function draw(next) {
-  const changed = next.record !== table?.record;
   table = next;
   drawBoard();
   root.dataset.phase = table.phase;
   for (const name of ["aim", "notice", "recent", "review", "rules"]) part(name).textContent = table[name];
   say(part("status"), table.prompt);
+  say(part("lessons"), "");
   part("score").innerHTML = table.score;
-  part("pass").textContent = table.passLabel;
+  // A button with nothing to do is dimmed. It is not hidden or disabled, so it keeps its place and the focus.
+  const over = table.phase === "over";
+  for (const name of ["pass", "hint", "resign"]) part(name).setAttribute("aria-disabled", String(over));
   part("pass").classList.toggle("ready", table.mayPass);
+  part("again").classList.toggle("ready", over);
   part("moves").replaceChildren(...table.moves.map((move) => element("li", {}, move)));
   const row = (cells, at) => element("tr", {}, ...cells.map((cell) => element(at ? "td" : "th", {}, cell)));
   part("odds").replaceChildren(...table.odds.map(row));
-  part("record").value = table.record;
-  const link = new URLSearchParams({ rules: table.link, players: table.players, seed: table.seed });
-  part("link").value = table.seed === null ? "" : `${location.origin}${location.pathname}#${link}`;
-  part("link").placeholder = "A loaded game has no deal number. Share its record.";
-  if (changed) {
-    for (const note of root.querySelectorAll('[data-copies] + span, [data-part="lessons"]')) say(note, "");
-    if (house) keep();
-  }
+  fill("record", table.record);
+  if (house) keep();
 }
 
 let lastTap = -Infinity;
@@ -112,8 +134,13 @@ function isRepeat(event) {
   return event.detail > 1 || event.repeat || soon;
 }
 
-function move(event, text) {
-  if (!isRepeat(event) && table.phase === "yours" && !awaited) act({ do: "move", move: text });
+async function move(event, text) {
+  if (isRepeat(event) || table.phase !== "yours" || moving) return;
+  say(part("warning"), "");
+  part("messages").scrollTop = 0;
+  moving = true;
+  await act({ do: "move", move: text });
+  moving = false;
 }
 
 function playCard(event) {
@@ -123,100 +150,97 @@ function playCard(event) {
   move(event, card.dataset.card);
 }
 
-// The settings
+// The settings. They are for the next game, and may differ from the game on the table.
 
-async function showRules(rules, players = setup.players.value) {
+function showSettings({ rules, players, seed }) {
   const { preset, ...fields } = schema.properties;
   house = group(fields, rules);
   part("fields").replaceChildren(house.node);
-  await checkRules(players);
+  setup.seed.value = seed;
+  return checkSettings(players);
 }
 
-async function checkRules(players = setup.players.value) {
-  const found = await ask({ do: "check", rules: house.read() });
+/** Bring everything that depends on the settings into line with them. */
+async function checkSettings(players = setup.players.value) {
+  const found = await ask({ do: "check", ...settings(), players });
   for (const field of house.node.children) {
-    const wrong = found.fields.includes(field.dataset.field);
+    const wrong = found.fields?.includes(field.dataset.field) ?? false;
     field.classList.toggle("bad", wrong);
     field.querySelector("input, select").setAttribute("aria-invalid", String(wrong));
   }
-  say(part("house-says"), found.message, true);
-  part("code").hidden = found.refused;
+  say(part("setup-says"), found.message, Boolean(found.refused));
+  say(part("house-says"), found.fault ?? "", true);
+  say(part("link-label"), found.linkLabel);
+  fill("link", found.link && `${location.origin}${location.pathname}#${found.link}`);
+  fill("python", found.python);
+  fill("toml", found.toml);
   setup.preset.value = found.preset ?? "";
-  if (!found.refused) {
-    part("python").value = found.python;
-    part("toml").value = found.toml;
-    setup.players.replaceChildren(...found.players.map((count) => new Option(count)));
-    setup.players.value = [Number(players), 4, found.players[0]].find((n) => found.players.includes(n));
+  if (found.counts) {
+    setup.players.replaceChildren(...found.counts.map((count) => new Option(count)));
+    setup.players.value = found.players;
   }
-  if (table) keep();
+  keep();
 }
 
-/** Start another game, by a deal or a record, and bring the settings into line with it. */
+/** Start another game, from a deal or a record. A refusal is told in `where`. */
 async function begin(request, where) {
-  if (!mayDiscard()) return false;
-  for (const name of ["setup-says", "load-says"]) say(part(name), "");
-  if (!(await act(request, where))) return false;
-  await showRules(table.settings, table.players);
+  if (!(await act(request, where))) return;
+  for (const name of ["warning", "load-says"]) say(part(name), "");
+  const board = part("board");
+  (board.querySelector(".bs-playable") ?? board.querySelector(HAND) ?? board).focus({ preventScroll: true });
+  part("messages").scrollTop = 0;
   scrollTo(0, 0);
-  return true;
+  await showSettings(table.settings);
 }
 
 function deal(event, where) {
   event.preventDefault();
-  begin({ do: "deal", rules: house.read(), players: setup.players.value, seed: setup.seed.value }, where);
+  if (!isRepeat(event)) begin({ do: "deal", ...settings() }, where);
 }
 
 async function followLink() {
   const link = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   if (!("rules" in link) || !table) return;
   history.replaceState(null, "", location.pathname); // or a reload would deal it again
-  await begin({ do: "link", rules: link.rules, players: link.players ?? "", seed: link.seed ?? "" });
+  await begin({ do: "link", rules: link.rules, players: link.players ?? "", seed: link.seed ?? "" }, part("warning"));
 }
 
-async function copy(button) {
-  const box = part(button.dataset.copies);
-  if (!box.value) return say(button.nextElementSibling, "There is nothing to copy.", true);
-  try {
-    await navigator.clipboard.writeText(box.value);
-    say(button.nextElementSibling, "Copied.");
-  } catch {
-    box.select();
-    say(button.nextElementSibling, "It is selected: copy it with your keyboard.");
-  }
+function changeSettings(event) {
+  if (part("status").matches(".bad")) say(part("status"), table.prompt); // it may tell of a refused deal
+  if (event.target !== setup.preset) return checkSettings();
+  showSettings({ ...settings(), rules: schema.examples.find((each) => each.preset === setup.preset.value) });
 }
 
 // Starting
 
 function fail(cause) {
   clearTimeout(timer);
-  awaited = 0;
+  [awaited, moving] = [0, false];
   root.dataset.phase = "failed";
   root.setAttribute("aria-busy", "false");
   root.querySelector("fieldset").disabled = true;
-  say(part("status"), `Python could not run here: ${cause}. Check your connection, and try again.`, true);
+  say(part("status"), `${words("failed")} ${cause}`, true);
 }
 
 async function start() {
   root.dataset.phase = "loading";
   root.setAttribute("aria-busy", "true");
-  const loading = (bytes) => say(part("status"), `Loading Python: ${Math.floor(bytes / 1e6)} of about 13 MB…`);
+  const loading = (bytes) => say(part("status"), words("loading", { done: Math.floor(bytes / 1e6), total: MEGABYTES }));
   loading(0);
   send = await startPython(loading, fail);
   const choices = await ask({ do: "choices" });
   awaited += 1; // busy until the game is back
   [schema, house, table] = [choices.schema, null, null];
   const games = schema.properties.preset.oneOf.map((each) => new Option(each.title, each.const));
-  setup.preset.replaceChildren(...games, element("option", { value: "", hidden: true }, "House rules"));
+  setup.preset.replaceChildren(...games, element("option", { value: "", hidden: true }, words("house")));
   setup.bot.replaceChildren(...Object.entries(choices.bots).map(([id, name]) => new Option(name, id)));
-  root.querySelector("fieldset").disabled = false;
 
   const before = kept();
-  if (before?.settings?.bot in choices.bots) setup.bot.value = before.settings.bot;
-  setup.seed.value = before?.settings?.seed ?? "";
-  const resumed = before && (await act({ do: "resume", record: before.record, seed: before.seed }, part("setup-says")));
-  if (!resumed) await act({ do: "deal", rules: {}, players: "4", seed: FIRST_DEAL });
-  await showRules(table.settings, table.players);
-  if (resumed && before.settings?.rules) await showRules(before.settings.rules, before.settings.players);
+  setup.bot.value = before?.settings?.bot in choices.bots ? before.settings.bot : "heuristic";
+  const resumed = before && (await act({ do: "resume", record: before.record, seed: before.seed }, part("warning")));
+  if (!resumed) await act({ do: "deal", ...FIRST_DEAL });
+  await showSettings({ ...table.settings, ...(resumed && before.settings) });
+  root.querySelector("fieldset").disabled = false;
   await followLink();
   awaited -= 1;
   root.setAttribute("aria-busy", String(awaited > 0));
@@ -230,19 +254,19 @@ part("board").addEventListener("keydown", playCard);
 part("retry").onclick = start;
 part("pass").onclick = (event) => move(event, "pass");
 part("pass").addEventListener("keydown", (event) => event.repeat && event.preventDefault());
-part("hint").onclick = () => act({ do: "hint" });
+part("hint").onclick = () => table.phase === "yours" && act({ do: "hint" });
 part("undo").onclick = (event) => isRepeat(event) || act({ do: "undo" });
-part("resign").onclick = () => table.phase !== "over" && confirm("Resign this game?") && act({ do: "resign" });
-part("again").onclick = (event) => isRepeat(event) || begin({ do: "deal", rules: table.settings, players: String(table.players), seed: "" });
+part("resign").onclick = () => table.phase !== "over" && confirm(words("confirm_resign")) && act({ do: "resign" });
+part("again").onclick = (event) => deal(event, part("status"));
 part("mistakes").onclick = () => {
-  say(part("lessons"), "Trying each of your choices in many possible deals. This takes a little while…");
+  say(part("lessons"), words("thinking"));
   act({ do: "mistakes" }, part("lessons"));
 };
 part("load").onclick = () => begin({ do: "load", record: part("pasted").value }, part("load-says"));
+part("pasted").oninput = () => say(part("load-says"), "");
 part("setup").onsubmit = (event) => deal(event, part("setup-says"));
-part("setup").onchange = keep;
 part("house").onsubmit = (event) => deal(event, part("house-says"));
-part("house").oninput = () => checkRules();
-setup.preset.onchange = () => showRules(schema.examples.find((each) => each.preset === setup.preset.value));
-for (const button of root.querySelectorAll("[data-copies]")) button.onclick = () => copy(button);
+part("house").oninput = part("setup").oninput = changeSettings;
+for (const button of root.querySelectorAll("[data-copies]")) button.onclick = () => copy(button.dataset.copies);
+labelPage();
 start();

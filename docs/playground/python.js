@@ -1,5 +1,7 @@
 // The page's line to the worker.
 
+import { words } from "./words.js";
+
 const STALL = 30_000; // with no sign of life while loading
 
 /** Start Python. Resolves to a function that sends it a request, and gives its answer. */
@@ -9,24 +11,24 @@ export function startPython(onProgress, onFailure) {
   let bytes = 0;
   let watch;
 
-  function fail(cause) {
+  function fail(...cause) {
     clearTimeout(watch);
     worker.onmessage = worker.onerror = null;
     worker.terminate();
-    onFailure(cause);
+    onFailure(words(...cause));
   }
 
   function stillComing() {
     clearTimeout(watch);
-    watch = setTimeout(() => fail("the download has stalled"), STALL);
+    watch = setTimeout(() => fail("stalled"), STALL);
   }
 
   const ask = (request) => new Promise((resolve) => (waiting.push(resolve), worker.postMessage(request)));
   stillComing();
   return new Promise((resolve) => {
-    worker.onerror = (event) => fail(event.message ?? "worker.js did not arrive");
+    worker.onerror = (event) => fail(event.message ? "crashed" : "unreached", { detail: event.message, file: "worker.js" });
     worker.onmessage = ({ data }) => {
-      if (data.failure) fail(data.failure);
+      if (data.failure) fail(...data.failure);
       else if (data.answer) waiting.shift()(data.answer);
       else if (data.ready) clearTimeout(watch), resolve(ask);
       else stillComing(), onProgress((bytes += data.arrived));

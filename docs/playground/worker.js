@@ -1,16 +1,18 @@
 // Runs Python off the page's thread, so that a thinking bot never freezes the page.
 
-const fail = (cause) => postMessage({ failure: cause });
+// A cause is a key of WORDS in words.py, and the values for its places.
+const fail = (...cause) => postMessage({ failure: cause });
 const plainFetch = self.fetch;
 
 // Pyodide only warns when one of its files does not arrive, and then waits for ever. So every
 // download goes through here, which also tells the page that bytes are still coming.
 self.fetch = async (address, options) => {
-  const name = String(address.url ?? address).split("/").pop();
-  let cause = `${name} could not be reached`;
+  const file = String(address.url ?? address).split("/").pop();
+  let cause = "unreached";
+  let status;
   try {
     const response = await plainFetch(address, options);
-    cause = response.ok ? `the download of ${name} was cut short` : `${name} gave error ${response.status}`;
+    [cause, status] = [response.ok ? "cut_short" : "bad_status", response.status];
     if (!response.ok) throw new Error(cause);
     const parts = [];
     for (let reader = response.body.getReader(), part; !(part = await reader.read()).done; ) {
@@ -19,7 +21,7 @@ self.fetch = async (address, options) => {
     }
     return new Response(new Blob(parts), { headers: { "Content-Type": response.headers.get("Content-Type") } });
   } catch {
-    fail(cause);
+    fail(cause, { file, status });
     return new Promise(() => {}); // the page now ends this worker
   }
 };
@@ -32,10 +34,10 @@ async function start() {
   for (const wheel of runtime.wheels) {
     python.unpackArchive(await (await fetch(wheel)).arrayBuffer(), "wheel");
   }
-  for (const file of ["house.py", "table.py"]) python.FS.writeFile(file, await (await fetch(file)).text());
+  for (const file of ["words.py", "house.py", "table.py"]) python.FS.writeFile(file, await (await fetch(file)).text());
   const table = python.pyimport("table");
   self.onmessage = ({ data }) => postMessage({ answer: JSON.parse(table.answer(JSON.stringify(data))) });
   postMessage({ ready: true });
 }
 
-start().catch((error) => fail(String(error?.message ?? "a file arrived damaged").split("\n")[0]));
+start().catch((error) => fail(error?.message ? "crashed" : "damaged_file", { detail: error?.message?.split("\n")[0] }));

@@ -16,6 +16,7 @@ from tests.test_docs import ROOT
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 650}
+TOUCH = {"is_mobile": True, "has_touch": True, "reduced_motion": "no-preference"}
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -71,8 +72,10 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, site):
-    context = browser.new_context(base_url=site, viewport=PHONE, reduced_motion="reduce")
+def page(browser, site, request):
+    """A test passes `TOUCH` or other options for the browser by indirect parametrization."""
+    options = {"viewport": PHONE, "reduced_motion": "reduce"} | getattr(request, "param", {})
+    context = browser.new_context(base_url=site, **options)
     context.grant_permissions(["clipboard-read", "clipboard-write"])
     context.set_default_timeout(60_000)
     problems = []

@@ -4,7 +4,7 @@ import itertools
 import json
 import re
 import subprocess
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import attrs
 import pytest
@@ -12,9 +12,12 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 import badam_satti as bs
+from badam_satti import bots
 from docs._tools import hooks
+from docs.playground.words import WORDS
 from tests.helpers import finished
 from tests.site.conftest import LAPTOP, PHONE
+from tests.test_docs import ROOT
 
 pytestmark = pytest.mark.browser
 
@@ -45,6 +48,27 @@ def move(page):
     settle(page)
     playable = page.locator(".bs-playable")
     (playable.first if playable.count() else part(page, "pass")).click()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def load(page, state):
+    settle(page)
+    page.get_by_text("Share, save or load").click()
+    part(page, "pasted").fill(bs.dumps(state))
+    part(page, "load").click()
+    assert record(page).variant == state.variant
+
+
+def position(variant, wanted):
+    """The first position, in games between bots, for which `wanted(position)` is true."""
+    ends = (
+        bots.play_game(bs.deal(variant, players=4, seed=seed), [bots.tips_bot] * 4, seed=1)
+        for seed in range(100)
+    )
+    return next(state for end in ends for state in bs.replay(end) if wanted(state))
 
 
 def assert_all_in_view(page):
@@ -133,6 +157,151 @@ def test_the_focus_stays_where_it_was_put(page):
     assert record(page).is_over
 
 
+CONTROLS = """() => Object.fromEntries(
+    [...document.querySelectorAll(".controls > *, summary")]
+        .filter(each => each.checkVisibility() && !each.matches('[data-part="mistakes"], span'))
+        .map(each => [each, each.getBoundingClientRect()])
+        .map(([each, box]) => [each.textContent, [box.x, box.y + scrollY].map(Math.round)])
+)"""
+
+
+@pytest.mark.parametrize("page", [{"viewport": LAPTOP}, {"viewport": PHONE}], indirect=True)
+def test_no_control_moves_and_the_click_after_a_game_acts(page):
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(link(preset="sjuan", seed=2))
+    settle(page)
+    places = page.evaluate(CONTROLS)
+    assert len(places) > 10
+    for _ in range(8):
+        part(page, "hint").click()
+        move(page)
+        settle(page)
+        assert page.evaluate(CONTROLS) == places
+    for name in ("undo", "again"):
+        part(page, "resign").click()
+        assert settle(page) == "over"
+        assert page.evaluate(CONTROLS) == places
+        part(page, name).click(delay=100)  # a person holds the button down for a moment
+        assert settle(page) == "yours"
+        move(page)
+        settle(page)
+
+
+def test_a_new_game_puts_the_focus_in_the_hand(page):
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("playground/")
+    move(page)
+    settle(page)
+    part(page, "resign").click()
+    page.locator("summary", has_text="House rules").click()
+    for control in (
+        button(page, "New game"),
+        page.locator('[name="pass_limit"]'),
+        page.locator('[name="seed"]'),
+        button(page, "Deal"),
+        button(page, "Play these rules"),
+    ):
+        before = record(page)
+        control.press("Enter")
+        assert record(page) != before
+        expect(page.locator(":is(.bs-held, .bs-playable):focus")).to_be_in_viewport(ratio=0.99)
+
+
+def copied_link(page):
+    settle(page)
+    button(page, "Copy the link").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    query = parse_qs(urlsplit(page.evaluate("navigator.clipboard.readText()")).fragment)
+    return bs.parse_rules(query["rules"][0]), query["players"], query.get("seed")
+
+
+def test_what_is_shown_is_true_of_what_it_stands_beside(page):
+    page.goto(link(seed=5))
+    settle(page)
+    page.get_by_text("Share, save or load").click()
+    assert copied_link(page) == (bs.CLASSIC, ["4"], ["5"])
+    page.select_option('[name="preset"]', "sjuan")
+    page.select_option('[name="players"]', "5")
+    assert copied_link(page) == (bs.SJUAN, ["5"], None)
+    expect(part(page, "setup-says")).to_contain_text("for your next game")
+
+    page.fill('[name="seed"]', "lucky")
+    expect(page.get_by_text("Copied.")).to_have_count(0)
+    for name in ("Deal", "New game"):
+        button(page, name).click()
+    expect(page.get_by_text("must be a whole number")).to_have_count(2)
+    page.fill('[name="seed"]', "9")
+    expect(page.get_by_text("must be a whole number")).to_have_count(0)
+
+    button(page, "New game").click()
+    assert bs.replay(record(page))[0] == bs.deal(bs.SJUAN, players=5, seed=9)
+    expect(part(page, "setup-says")).to_contain_text("deal number 9.")
+    button(page, "New game").click()
+    _, _, (seed,) = copied_link(page)
+    assert bs.replay(record(page))[0] == bs.deal(bs.SJUAN, players=5, seed=int(seed))
+    expect(part(page, "setup-says")).to_contain_text(f"deal number {seed}.")
+    expect(page.locator('[name="seed"]')).to_have_value("")
+
+
+def test_two_tabs_keep_their_own_games(page):
+    page.goto(link(preset="sjuan"))
+    first = record(page)
+    other = page.context.new_page()
+    other.goto(link(preset="trex"))
+    second = record(other)
+    for tab, game in ((page, first), (other, second)):
+        tab.reload()
+        assert record(tab) == game
+    other.close()
+    later = page.context.new_page()
+    later.goto("playground/")
+    assert record(later) == second
+
+
+def test_the_notice_of_a_damaged_save_is_in_view(page):
+    page.goto("")
+    page.evaluate("""localStorage.setItem("badam-satti /playground/", '{"record": "{"}')""")
+    page.goto("playground/")
+    assert settle(page) == "yours"
+    for size in (LAPTOP, PHONE):
+        page.set_viewport_size(size)
+        expect(page.get_by_text("is damaged")).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_hint_names_the_button_that_ends_an_extra_turn(page):
+    page.goto("playground/")
+    stuck = position(
+        bs.SJUAN,
+        lambda now: now.turn == 0 and now.is_extra_turn and bs.legal_moves(now) == (bs.PASS,),
+    )
+    load(page, stuck)
+    label = part(page, "pass").inner_text()
+    expect(part(page, "status")).to_contain_text(f"Press {label}")
+    part(page, "hint").click()
+    expect(part(page, "status")).to_contain_text(re.compile(f"^{label}"))
+
+
+def test_a_player_with_the_block_is_told_why_they_are_skipped(page):
+    page.goto("playground/")
+    load(page, position(bs.RUTER_SJU, lambda now: bs.legal_moves(bs.view(now, 0)) == (bs.PASS,)))
+    page.clock.install()
+    page.clock.pause_at(2**32)  # so that the bots wait
+    part(page, "pass").click()
+    expect(part(page, "notice")).to_contain_text("You miss your turns until")
+
+
+def test_every_word_is_used_and_the_page_has_no_words_of_its_own():
+    files = [path for path in (ROOT / "docs/playground").glob("*.*") if path.name != "words.py"]
+    source = "".join(path.read_text(encoding="utf-8") for path in files)
+    assert [key for key in WORDS if f'"{key.removeprefix("bot_")}"' not in source] == []
+    html = (ROOT / "docs/playground/index.md").read_text(encoding="utf-8")
+    assert set(re.findall(r'data-(?:words|placeholder)="(.*?)"', html)) <= set(WORDS)
+    assert re.findall(r">\s*(\w[^<]*)<", html) == [
+        "PLAYGROUND_WORDS",
+        "The playground needs JavaScript.",
+    ]
+
+
 def test_a_double_click_is_one_move_and_elimination_is_announced(page):
     page.goto(link(preset="shichinarabe", pass_limit=2))
     settle(page)
@@ -170,17 +339,20 @@ def test_a_record_is_copied_fresh_and_bad_input_loses_nothing(page):
     part(page, "record").focus()
     move(page)
     now = record(page)
-    page.on("dialog", lambda dialog: dialog.accept())
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
     part(page, "pasted").fill('{"format": "<img src=x>"}')
     part(page, "load").click()
     expect(part(page, "load-says")).to_contain_text(re.compile("game is as it was.*<img src=x>"))
     expect(part(page, "load-says")).to_be_in_viewport()
     page.get_by_role("button", name="Copy the record").click()
     assert bs.loads(page.evaluate("navigator.clipboard.readText()")) == now == record(page)
+    assert asked == []
     end = finished(bs.CINQUILLO, players=2)
     part(page, "pasted").fill(bs.dumps(end))
+    expect(part(page, "load-says")).to_be_empty()
     part(page, "load").click()
-    assert record(page) == end
+    assert (record(page), len(asked)) == (end, 1)
     assert [page.input_value(f'[name="{name}"]') for name in ("preset", "players")] == [
         "cinquillo",
         "2",
@@ -213,9 +385,9 @@ def test_house_rules_are_marked_played_written_down_and_shared(page):
     assert start.variant == attrs.evolve(bs.SJUAN, scoring=bs.Pot(per_card=0))
     shared = part(page, "link").input_value()
     page.goto(link(preset="<img src=x onerror=alert(1)>"))
-    expect(part(page, "status")).to_contain_text(re.compile("link is damaged.*<img src=x"))
+    expect(part(page, "warning")).to_contain_text(re.compile("link is damaged.*<img src=x"))
     assert (page.locator("#game img").count(), bs.replay(record(page))[0]) == (0, start)
-    page.evaluate("localStorage.clear()")
+    page.evaluate("localStorage.clear(), sessionStorage.clear()")
     page.goto("")
     page.goto(shared)
     assert bs.replay(record(page))[0] == start
