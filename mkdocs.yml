@@ -23,8 +23,7 @@ extra_javascript: [site.js]
 exclude_docs: |
   _tools/
   __pycache__/
-  study/*.txt
-hooks: [docs/_tools/hooks.py]
+hooks: [docs/_tools/hooks.py, docs/_tools/reference.py, docs/_tools/study.py]
 watch: [src]
 validation:
   anchors: warn
@@ -90,5 +89,6 @@ nav:
       - reference/testing.md
   - The project:
       - performance.md
+      - decisions.md
       - stability.md
       - contributing.md

@@ -11,6 +11,7 @@ import shlex
 import subprocess
 import sys
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import attrs
@@ -19,6 +20,7 @@ import pytest
 
 import badam_satti as bs
 from badam_satti import adapters, bots, render, testing
+from docs._tools import reference
 from tests.records.test_records import golden_values, golden_values_2
 from tests.test_api import members, public_objects
 
@@ -89,11 +91,23 @@ def test_types_come_from_the_schema_by_the_server_guides_commands(tmp_path):
     run(shlex.join(["python", "-c", code]), input=json.dumps(records).encode())
 
 
-def test_the_variants_page_has_every_preset_and_field_and_its_one_liners_work():
+def test_the_variants_page_has_every_preset():
     text = (ROOT / "docs/variants.md").read_text(encoding="utf-8")
-    assert all(f"`{name}`" in text for name in [*bs.PRESETS, *attrs.fields_dict(bs.Variant)])
-    house_rules = {eval(line) for line in re.findall(r"(?m)^`(bs\.Variant.*)`$", text)}
-    assert len(house_rules - {bs.CLASSIC}) == 13
+    assert all(f"`{name}`" in text for name in bs.PRESETS)
+
+
+def test_a_house_rule_joins_any_other_and_any_preset_or_its_recipe_says_why_not():
+    text = (ROOT / "docs/variants.md").read_text(encoding="utf-8")
+    found = re.findall(r"(?ms)^rules = bs\.Variant(\([^\n]*\))\n```\n(.*?)^##", text)
+    recipes = [(eval(f"dict{arguments}"), note) for arguments, note in found]
+    house_rules = [bs.Variant(**changes) for changes, _ in recipes]
+    assert len(set(house_rules) - {bs.CLASSIC}) == len(recipes) >= 14
+    for (changes, note), base in product(recipes, [*house_rules, *bs.PRESETS.values()]):
+        try:
+            attrs.evolve(base, **changes)
+        except bs.BadamSattiError as error:
+            causes = set(error.fields) - set(changes)
+            assert any(f"`{field}" in note for field in causes), (changes, base)
 
 
 @every_page
@@ -136,6 +150,7 @@ def test_docstrings_are_complete_and_true(name, value):
 
 def test_the_reference_lists_every_public_name_once():
     pages = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/reference/*.md"))
+    pages = reference.on_page_markdown(pages)
     assert sorted(re.findall(r"(?m)^::: (.*)", pages)) == sorted(dict(public_objects()))
 
 

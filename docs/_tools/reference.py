@@ -1,12 +1,19 @@
-"""Makes the reference show what a caller sees, and examples that run as they are copied."""
+"""Makes the reference show what a caller sees, and examples that run as they are copied.
 
+It also writes the list of presets and the table of fields, from the library itself.
+"""
+
+import ast
 import doctest
+import enum
 import inspect
 import pkgutil
 import re
 
 import attrs
 import griffe
+
+import badam_satti as bs
 
 IMPORTS = {
     **{name: f"import {name}" for name in ("attrs", "hypothesis", "random")},
@@ -17,6 +24,7 @@ IMPORTS = {
     },
 }
 RECORDABLE = "State | View | Variant | Score | Match | Scoreboard | Turn | Effects | Refusal"
+LONGEST_DEFAULT = 30  # in a signature, a longer one would take a line for each item
 PLAINLY = {
     r"np\.ndarray\[_Shape, np\.dtype\[(.*?)\]\]": r"NDArray[\1]",
     r"gymnasium\.Env\[.*\]": "gymnasium.Env",
@@ -33,6 +41,20 @@ def plainly(annotation: object) -> object:
     return annotation if text == str(annotation) else text
 
 
+def printing(example: doctest.Example) -> tuple[str, str]:
+    """An example's code and output. Where a prompt would show a value, the code prints it."""
+    source, output = example.source.strip(), example.want
+    statement = ast.parse(source).body[0]
+    if not output or not isinstance(statement, ast.Expr) or source.startswith("print("):
+        return source, output
+    if isinstance(statement.value, ast.Tuple) and not source.startswith("("):
+        source = f"({source})"
+    if output[0] in "'\"":
+        return f"print({source})", ast.literal_eval(output)
+    prints_as_shown = re.match(r"[-\d(\[{]|True|False|Variant\(", output)
+    return f"print({source})" if prints_as_shown else f"print(repr({source}))", output
+
+
 def as_script(docstring: str) -> str:
     """The examples without their prompts, with their imports, and with outputs as comments."""
     prose, found, examples = docstring.partition("Examples:\n")
@@ -40,22 +62,66 @@ def as_script(docstring: str) -> str:
         return docstring
     lines = []
     for example in doctest.DocTestParser().get_examples(examples):
-        lines += example.source.splitlines() + [f"# {line}" for line in example.want.splitlines()]
+        source, output = printing(example)
+        lines += source.splitlines() + [f"# {line}" for line in output.splitlines()]
     used = [line for name, line in IMPORTS.items() if re.search(rf"\b{name}\.", examples)]
     return (
         prose + found + "\n".join(f"    {line}" for line in ["```python", *used, "", *lines, "```"])
     )
 
 
+def as_python(value: object) -> str:
+    """A default value, on one line."""
+    if isinstance(value, enum.Enum):
+        return f"{type(value).__name__}.{value.name}"
+    if isinstance(value, tuple) and value:
+        run = range(value[0], value[-1] + 1)
+        return repr(run if value == tuple(run) else tuple(map(int, value)))
+    return repr(value)
+
+
 def parameter(each: inspect.Parameter) -> griffe.Parameter:
     keyword = each.kind is each.KEYWORD_ONLY
-    default = range(1, 14) if each.name == "ranks" else each.default  # or it takes 13 lines
+    default = None if each.default is each.empty else as_python(each.default)
     return griffe.Parameter(
         each.name,
         annotation=plainly(inspect.formatannotation(each.annotation)),
         kind=griffe.ParameterKind["keyword_only" if keyword else "positional_or_keyword"],
-        default=None if default is each.empty else repr(default),
+        default="..." if default and len(default) > LONGEST_DEFAULT else default,
     )
+
+
+def explain_fields(cls: griffe.Class, kind: type) -> None:
+    """Give each field its rule's help, and any default that is too long for the signature."""
+    for field in attrs.fields(kind):
+        if member := cls.members.get(field.name):
+            if rule := field.metadata.get("rule"):
+                member.docstring = griffe.Docstring(rule.help, parent=member)
+            if member.docstring and len(default := as_python(field.default)) > LONGEST_DEFAULT:
+                member.docstring.value += f"\n\nThe default is `{default}`."
+
+
+def explain_preset(attr: griffe.Attribute, variant: bs.Variant) -> None:
+    rules = "".join(f"- {line}\n" for line in bs.describe(variant).splitlines())
+    attr.docstring.value += f"\n\n{rules}\nIt equals `{variant!r}`."
+
+
+def fields_table() -> str:
+    form = bs.rules_schema()["properties"]
+    lines = ["| Field | Meaning |", "|---|---|"]
+    for field in attrs.fields(bs.Variant):
+        name = f"[`{field.name}`][badam_satti.Variant.{field.name}]"
+        default = f"`{as_python(field.default)}`"
+        if isinstance(field.default, enum.Enum):
+            default = f"[{default}][badam_satti.{type(field.default).__name__}]"
+        lines.append(f"| {name} | {form[field.name]['description']}<br>Default: {default} |")
+    return "\n".join(lines)
+
+
+def on_page_markdown(markdown: str, **_: object) -> str:
+    presets = (f"::: badam_satti.{name.upper().replace('-', '_')}" for name in bs.PRESETS)
+    markdown = markdown.replace("<!-- every preset -->", "\n\n".join(presets))
+    return markdown.replace("<!-- every field -->", fields_table())
 
 
 class Reference(griffe.Extension):
@@ -70,6 +136,8 @@ class Reference(griffe.Extension):
 
     def on_attribute_instance(self, *, attr: griffe.Attribute, **_: object) -> None:
         attr.annotation = plainly(attr.annotation)
+        if isinstance(preset := getattr(bs, attr.name, None), bs.Variant) and attr.docstring:
+            explain_preset(attr, preset)
         if attr.annotation is not None and "TypeAlias" not in str(attr.annotation):
             attr.value = None  # a default is in the constructor's signature
 
@@ -77,6 +145,8 @@ class Reference(griffe.Extension):
         if cls.name.startswith("_") or not cls.docstring:
             return
         kind = pkgutil.resolve_name(cls.path)
+        if attrs.has(kind):
+            explain_fields(cls, kind)
         written = cls.members.get("__init__")
         if written and ("made_by" in written.source or cls.name == "Pass"):
             del cls["__init__"]

@@ -1,19 +1,36 @@
-"""Remakes the tables of the study page: python docs/_tools/study.py"""
+"""The study page. Run this file to measure again. The site's build draws the stored results."""
 
+import csv
+import re
 from collections import defaultdict
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 import badam_satti as bs
 from badam_satti import bots
 
-FOLDER = Path(__file__).parents[1] / "study"
+RESULTS = Path(__file__).parents[1] / "study/results.csv"
 GAMES = 20_000
 SEED = 2026
 Rows = dict[str, bots.Estimate]
+
+
+class Table(NamedTuple):
+    heading: str
+    digits: int
+    fair: float
+    ticks: tuple[float, ...]
+
+
+TABLES = {
+    "deal": Table("Wins ÷ fair share", 2, fair=1, ticks=(0.8, 1, 1.2, 1.4, 1.6)),
+    "tips": Table("Wins, %", 1, fair=25, ticks=(10, 15, 20, 25, 30)),
+    "free": Table("Wins, %", 1, fair=25, ticks=(0, 25, 50, 75)),
+}
 
 
 def mean_of(values: list[float]) -> bots.Estimate:
@@ -44,7 +61,7 @@ def without(left_out: bots.Tip | None, view: bs.View, rng: Random) -> bs.Move:
     return bots.advise(view, rng, tips=[tip for tip in bots.Tip if tip is not left_out]).move
 
 
-def never_blocks(view: bs.View, rng: Random) -> bs.Move:
+def eager(view: bs.View, rng: Random) -> bs.Move:
     """The tips player, but never passing with a card that fits."""
     move = bots.tips_bot(view, rng)
     return bs.legal_moves(view)[0] if move is bs.PASS else move
@@ -60,56 +77,83 @@ def wins(variant: bs.Variant, one: bots.Bot, three: bots.Bot, pool: Executor) ->
 
 def worth_of_tips(pool: Executor) -> Rows:
     names = {
-        "Without shedding kings and aces": bots.Tip.SHED_ENDS,
-        "Without sitting on a 6 or 8": bots.Tip.SIT_ON_SIX_OR_EIGHT,
-        "Without leading to your own": bots.Tip.LEAD_TO_OWN,
-        "Without reading passes": bots.Tip.READ_PASSES,
+        "Without tip 1: lead to your own cards": bots.Tip.LEAD_TO_OWN,
+        "Without tip 2: keep a 6 or an 8": bots.Tip.SIT_ON_SIX_OR_EIGHT,
+        "Without tip 3: play kings and aces at once": bots.Tip.SHED_ENDS,
+        "Without tip 4: watch the passes": bots.Tip.READ_PASSES,
     }
     rows = {
         name: wins(bs.CLASSIC, partial(without, tip), bots.tips_bot, pool)
         for name, tip in names.items()
     }
-    return rows | {"With no tips at all": wins(bs.CLASSIC, bots.random_bot, bots.tips_bot, pool)}
+    return rows | {"Without any tip": wins(bs.CLASSIC, bots.random_bot, bots.tips_bot, pool)}
 
 
 def free_play(pool: Executor) -> Rows:
     free = bs.Variant(forced_play=False)
     return {
-        "Forced: heuristic against tips": wins(bs.CLASSIC, bots.heuristic_bot, bots.tips_bot, pool),
-        "Free: heuristic against tips": wins(free, bots.heuristic_bot, bots.tips_bot, pool),
-        "Free: tips against tips that never block": wins(free, bots.tips_bot, never_blocks, pool),
-        "Free: never blocking, against tips": wins(free, never_blocks, bots.tips_bot, pool),
+        "Forced play: heuristic against tips": wins(
+            bs.CLASSIC, bots.heuristic_bot, bots.tips_bot, pool
+        ),
+        "Free passing: heuristic against tips": wins(free, bots.heuristic_bot, bots.tips_bot, pool),
+        "Free passing: tips against eager": wins(free, bots.tips_bot, eager, pool),
+        "Free passing: eager against tips": wins(free, eager, bots.tips_bot, pool),
     }
 
 
-def publish(name: str, rows: Rows, measure: str, fair: float, digits: int) -> None:
-    """Each row has its own small plot, which takes the page's colours and needs no labels."""
-    low = min(fair, *(each.low for each in rows.values()))
-    high = max(fair, *(each.high for each in rows.values()))
+def measure() -> None:
+    with ProcessPoolExecutor() as pool:
+        found = {
+            "deal": luck_of_the_deal(pool),
+            "tips": worth_of_tips(pool),
+            "free": free_play(pool),
+        }
+    with RESULTS.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(["table", "row", "mean", "margin"])
+        for name, rows in found.items():
+            digits = TABLES[name].digits
+            for row, each in rows.items():
+                writer.writerow([name, row, f"{each.mean:.{digits}f}", f"{each.margin:.{digits}f}"])
 
-    def plot(each: bots.Estimate) -> str:
-        left, mean, right, middle = (
-            round(4 + 92 * (value - low) / (high - low), 1)
-            for value in (each.low, each.mean, each.high, fair)
-        )
-        return (
-            '<svg class="interval" width="100" height="20" aria-hidden="true" '
-            'stroke="currentColor">'
-            f'<path d="M{middle} -8v36" stroke="grey" stroke-dasharray="3"/>'
-            f'<path d="M{left} 10H{right}" stroke-width="2"/>'
-            f'<circle cx="{mean}" cy="10" r="3" fill="currentColor"/></svg>'
-        )
 
-    lines = [
-        f"| {label} | {e.mean:.{digits}f}&nbsp;±&nbsp;{e.margin:.{digits}f} | {plot(e)} |"
-        for label, e in rows.items()
+def draw(name: str) -> str:
+    """A table in Markdown, with a small plot in each row and the plots' scale in its head."""
+    table = TABLES[name]
+
+    def x(value: float) -> str:
+        return f"{(value - table.ticks[0]) / (table.ticks[-1] - table.ticks[0]):.1%}"
+
+    def plot(height: int, *parts: str) -> str:
+        return f'<svg class="plot" height="{height}" aria-hidden="true">{"".join(parts)}</svg>'
+
+    scale = plot(
+        32,
+        f'<text x="{x(table.fair)}" y="12">fair share</text>',
+        *(f'<text x="{x(tick)}" y="30">{tick}</text>' for tick in table.ticks),
+    )
+    grid = [
+        f'<line class="{"fair" if tick == table.fair else "tick"}" '
+        f'x1="{x(tick)}" x2="{x(tick)}" y1="-6" y2="30"/>'
+        for tick in table.ticks
     ]
-    table = "\n".join([f"| | {measure} | Dashed: fair |", "|---|---|---|", *lines, ""])
-    (FOLDER / f"{name}.txt").write_text(table, encoding="utf-8")
+    lines = [f"| Who | {table.heading} | {scale} |", "|---|---|---|"]
+    for row in csv.DictReader(RESULTS.read_text(encoding="utf-8").splitlines()):
+        if row["table"] == name:
+            each = bots.Estimate(float(row["mean"]), float(row["margin"]))
+            mark = (
+                '<g class="estimate">'
+                f'<line x1="{x(each.low)}" x2="{x(each.high)}" y1="12" y2="12"/>'
+                f'<circle cx="{x(each.mean)}" cy="12" r="2"/></g>'
+            )
+            figure = f"{row['mean']}&nbsp;±&nbsp;{row['margin']}"
+            lines.append(f"| {row['row']} | {figure} | {plot(24, *grid, mark)} |")
+    return "\n".join(lines)
+
+
+def on_page_markdown(markdown: str, **_: object) -> str:
+    return re.sub(r"<!-- study: (\w+) -->", lambda marker: draw(marker[1]), markdown)
 
 
 if __name__ == "__main__":
-    with ProcessPoolExecutor() as executor:
-        publish("deal", luck_of_the_deal(executor), "Wins over a fair share", 1, 2)
-        publish("tips", worth_of_tips(executor), "Wins, %", 25, 1)
-        publish("free", free_play(executor), "Wins, %", 25, 1)
+    measure()

@@ -1,18 +1,20 @@
 """A stranger's jobs on the docs pages."""
 
+import doctest
 import re
 import subprocess
 import sys
 from html import unescape
 from urllib.parse import unquote, urljoin, urlsplit
 
+import attrs
 import pytest
 from playwright.sync_api import Error, expect
 
 import badam_satti as bs
 from badam_satti import render
-from tests.site.conftest import LAPTOP
-from tests.test_docs import ROOT, fences
+from tests.site.conftest import LAPTOP, TOUCH
+from tests.test_docs import PAGES, ROOT, fences, with_snippets
 
 pytestmark = pytest.mark.browser
 
@@ -72,7 +74,7 @@ def test_the_wheel_installs_by_the_command_on_the_home_page(page, site, tmp_path
     assert (tmp_path / "badam_satti/py.typed").exists()
 
 
-def test_what_the_copy_button_takes_runs(page, folder, tmp_path, monkeypatch):
+def test_what_the_copy_button_takes_runs_and_prints(page, folder, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     page.goto("reference/playing/")
     block = page.locator(".language-python:not(.doc-signature)").first
@@ -88,8 +90,74 @@ def test_what_the_copy_button_takes_runs(page, folder, tmp_path, monkeypatch):
         if address.startswith("reference"):  # test_docs.py runs the guides' own
             for code in page.locator(".language-python:not(.doc-signature) code").all_inner_texts():
                 exec(code, {})
+                shown = "".join(re.findall(r"(?m)^# (.*\n)", f"{code}\n"))
+                printed = capsys.readouterr().out
+                assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), code
                 count += 1
     assert count > 60
+
+
+def test_a_page_shows_what_its_code_prints(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    count = 0
+    for source in PAGES:
+        printed = []
+        for kind, code in fences(source):
+            if 'source="above"' in kind and 'result="text"' in kind:
+                exec(with_snippets(code), {"__name__": "__main__"})
+                printed.append(capsys.readouterr().out.strip())
+        if printed:
+            address = source.relative_to(ROOT / "docs").with_suffix("").as_posix()
+            page.goto(f"./{address.removesuffix('index')}")
+            shown = [
+                text.strip() for text in page.locator(".language-text code").all_text_contents()
+            ]
+            assert [text for text in printed if text not in shown] == [], source
+            count += len(printed)
+    assert count > 15
+
+
+def test_copy_buttons_can_be_seen_and_cover_no_code(page):
+    faults = """buttons => buttons.filter(button => {
+        const code = button.closest("pre").querySelector("code");
+        return button.getBoundingClientRect().left < code.getBoundingClientRect().right
+            || getComputedStyle(button).color.startsWith("rgba")
+    }).length"""
+    for address, fewest in (("", 4), ("variants/", 14)):
+        page.goto(address)
+        buttons = page.locator(".md-code__button:visible")
+        expect(buttons.nth(fewest - 1)).to_be_visible()
+        assert buttons.evaluate_all(faults) == 0
+
+
+def test_every_preset_shows_its_rules_and_every_field_its_default(page):
+    page.goto("reference/variants/")
+    for name, variant in bs.PRESETS.items():
+        entry = page.locator(f'[id="badam_satti.{name.upper().replace("-", "_")}"] ~ .doc-contents')
+        assert entry.locator("li").all_inner_texts() == bs.describe(variant).splitlines()
+    assert page.locator('[id="badam_satti.CardPoints"] + div').inner_text().count("\n") < 9
+    page.goto("variants/")
+    rows = page.locator("#fields ~ div table").first.locator("tbody tr").all_inner_texts()
+    defaults = {row.split()[0]: eval(row.split("Default: ")[1], vars(bs).copy()) for row in rows}
+    assert list(defaults) == list(attrs.fields_dict(bs.Variant))
+    assert bs.Variant(**defaults) == bs.CLASSIC
+
+
+def test_the_studys_plots_agree_with_their_scale(page):
+    page.goto("study/")
+    for table in page.locator("article table").all():
+        middles = "all => all.map(each => each.getBoundingClientRect()).map(b => b.x + b.width / 2)"
+        labels = table.locator("th text")
+        at = dict(zip(labels.all_text_contents(), labels.evaluate_all(middles), strict=True))
+        fair = at.pop("fair share")
+        (low, left), *_, (high, right) = ((float(tick), x) for tick, x in at.items())
+        for row in table.locator("tbody tr").all():
+            mean = float(row.locator("td").nth(1).inner_text().split()[0])
+            dot = left + (mean - low) / (high - low) * (right - left)
+            assert left < dot < right
+            drawn = row.locator(".fair, circle").evaluate_all(middles)
+            assert drawn == pytest.approx([fair, dot], abs=1)
+    assert page.locator(".plot circle").count() == 20
 
 
 def test_the_reference_shows_constructors_and_no_internals(page, folder):
@@ -116,6 +184,9 @@ def test_the_reference_shows_constructors_and_no_internals(page, folder):
     [
         ("aces high", "variants/#aces-high-above-the-king"),
         ("passing allowed", "variants/#passing-allowed-even-if-you-can-play"),
+        ("play on for places", "variants/#play-on-for-places-second-third-and-last"),
+        ("J Q K", "variants/#court-cards-j-q-k-cost-11-12-and-13"),
+        ("court cards", "variants/#court-cards-j-q-k-cost-11-12-and-13"),
         ("apply_move()", "#badam_satti.apply_move"),
         ("Finland", "variants/#find-your-game"),
     ],
@@ -136,6 +207,18 @@ def test_on_a_phone_a_result_on_the_same_page_is_shown(page):
     page.locator('.md-search-result__link[href$="#aces-high-above-the-king"]').click()
     expect(page.locator("#__search")).not_to_be_checked()
     expect(page.locator("#aces-high-above-the-king")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("page", [TOUCH], indirect=True)
+@pytest.mark.parametrize("name", ["apply_move", "Effects", "start_match"])
+def test_a_tap_on_a_result_goes_to_that_entry(page, name):
+    page.goto("reference/playing/")
+    page.locator('.md-header__button[for="__search"]').tap()
+    page.locator(".md-search__input").press_sequentially(name, delay=30)
+    page.wait_for_selector("body[data-md-scrolllock]", state="attached")
+    page.locator(f'.md-search-result__link[href$="#badam_satti.{name}"]').tap()
+    page.wait_for_timeout(1000)  # the search takes half a second to close
+    assert 0 < page.locator(f'[id="badam_satti.{name}"]').bounding_box()["y"] < 150
 
 
 def test_the_javascript_examples(page):
