@@ -139,10 +139,8 @@ def cards_in(data):
     return set(map(bs.Card.parse, re.findall(r"\b(?:10|[2-9AJQK])[CDHS♣♦♥♠](?!\w)", str(data))))
 
 
-@pytest.mark.parametrize(
-    "preset",
-    ["classic", *(pytest.param(name, marks=pytest.mark.slow) for name in ("sjuan", "pai-qi"))],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", ["classic", "sjuan", "pai-qi"])
 def test_no_reply_names_a_hidden_card(server, preset):
     rules = {"preset": preset, "ranks": ["5", "6", "7", "8"], "max_players": 4}
     players = Players(server, rules=rules, players=3)
