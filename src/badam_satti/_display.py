@@ -66,7 +66,8 @@ def letters(text: str) -> int:
 _EMS = {
     **dict.fromkeys(" ijlIJ.,:;!'|", 0.3),
     **dict.fromkeys("frt()[]-/\\", 0.41),
-    **dict.fromkeys("ckszvxyL", 0.56),
+    **dict.fromkeys("csz", 0.53),
+    **dict.fromkeys("kvxyL", 0.58),
     **dict.fromkeys("abdeghnopqu0123456789", 0.63),
     **dict.fromkeys("mwMW@%", 0.98),
     **dict.fromkeys("\N{DEVANAGARI SIGN VIRAMA}\N{GUJARATI SIGN VIRAMA}", -0.2),  # a half letter
