@@ -4,21 +4,34 @@ import re
 from itertools import combinations
 from xml.etree import ElementTree
 
+import attrs
 import pytest
 
 import badam_satti as bs
 from badam_satti import render
 from tests.helpers import cards, finished, finished_match, game
-from tests.render.reading import inside, overlap, parts
+from tests.render.reading import inside, lines, overlap, parts
 
 NAMES = ["श्रीकृष्ण शर्मा", "W" * 40, "عبد الرحمن بن عبد العزيز", "Jo", "ક્ષિતિજ ત્રિવેદી", *"xyz"]
+
+
+def many_discards():
+    """Seat 1 holds only cards that are far from a seven, and discards all twelve."""
+    far, near = (" ".join(r + s for r in ranks for s in "CDHS") for ranks in ("A2K", "579J"))
+    state = game(bs.PAI_QI, near, far, ...)
+    while state.discard_counts[1] < 12:
+        moves = bs.legal_moves(state)
+        state = bs.apply_move(state, min(moves, key=lambda move: move.code[0] in "3JQ"))
+    return state
+
+
 PICTURES = {
     "view": bs.view(bs.replay(finished(bs.CLASSIC))[21], 1),
     "five seats": bs.replay(finished(bs.SHICHINARABE, 5))[30],
     "eight seats": bs.view(bs.replay(finished(bs.CLASSIC, 8))[21], None),
     "gift asked": bs.view(game(bs.SJUAN, "7H 2C 8H", "KS", ..., moves="7H -"), 0),
     "gift made": bs.view(game(bs.SJUAN, "7H 2C 8H", "KS", ..., moves="7H - 2C"), 1),
-    "discards": bs.replay(finished(bs.PAI_QI))[-9],
+    "discards": many_discards(),
     "hand": bs.CLASSIC.pack - cards("2C 3C"),
     "score": bs.score(finished(bs.CLASSIC)),
     "scoreboard": bs.scoreboard(finished_match(games=2)),
@@ -50,6 +63,31 @@ def test_nothing_overlaps_or_leaves_the_felt(kind):
         assert all(inside(text, box) and "data-card" not in box.group for box in under)
         assert int(text.element.get("font-size")) >= 17  # readable on a phone
         assert contrast(text.element.get("fill"), [felt, *under][-1].element.get("fill")) >= 4.5
+
+
+def test_a_scoreboard_for_eight_grows_wider_and_keeps_its_caption_in_the_middle():
+    picture = drawn("wide scoreboard", names=None)
+    felt, caption = parts(picture, "rect")[0], parts(picture, "text")[-1]
+    assert {text.element.get("font-size") for text in parts(picture, "text")} <= {"20", "21"}
+    assert lines(picture)[0] == [f"Seat {seat}" for seat in range(8)]
+    assert caption.left + caption.right == pytest.approx(felt.left + felt.right)
+
+
+def test_a_long_reason_for_points_is_wrapped():
+    dear = attrs.evolve(bs.FAN_TAN, scoring=attrs.evolve(bs.FAN_TAN.scoring, ante=1000))
+    picture = render.svg(bs.score(finished(dear, seed=5)))
+    assert lines(picture)[-1] == ["left"]
+    assert {text.element.get("font-size") for text in parts(picture, "text")} == {"21", "22"}
+
+
+def test_a_card_back_is_a_patterned_panel_inside_a_card():
+    picture = render.card_back()
+    card, panel = parts(picture, "rect")
+    assert (card.group["class"], inside(panel, card)) == ("bs-back", True)
+    assert ElementTree.fromstring(picture).get("aria-label") == "a face-down card"
+    pips = set(re.findall(r"<path [^>]*translate\((\S+) (\S+)\) scale\(0", picture))
+    assert len(pips) == 15
+    assert all(float(x) < panel.right and float(y) < panel.bottom for x, y in pips)
 
 
 def contrast(*colours):

@@ -37,6 +37,23 @@ def test_colour_adds_nothing_but_colour():
     assert re.sub(r"\x1b\[[\d;]+m", "", coloured) == render.text(STATE) != coloured
 
 
+def test_colour_reaches_the_rows_the_hand_and_the_discards():
+    state = game(bs.PAI_QI, "7S 7H 2C", "KH QH", ..., moves="7S - KH")
+    coloured = render.text(bs.view(state, 1), color=True)
+    assert all(f"\x1b[31m{red}\x1b[0m" in coloured for red in ("Q♥", "K♥"))
+    assert "\x1b[31m7♥\x1b[0m" in render.text(STATE, color=True)
+    with pytest.raises(TypeError, match="color"):
+        render.text(STATE, color="no")
+
+
+def test_a_discard_and_an_extra_turn_are_put_into_words():
+    asked = bs.view(game(bs.PAI_QI, "7S 2C", "KS QS", ..., moves="7S -"), 1)
+    assert lines(render.svg(asked))[-1] == ["Discard a card, face down"]
+    start = bs.deal(bs.KARTENDOMINO, players=3, seed=1)
+    extra = next(state for state in bs.replay(finish(start)) if state.is_extra_turn)
+    assert render.text(extra).endswith(f"Seat {extra.turn} to move again.")
+
+
 def test_a_picture_marks_what_a_player_looks_for():
     picture = render.svg(bs.view(STATE, 0))
     looks = [tagged(picture, f"bs-{look}") for look in ("playable", "last", "stranded", "open")]
