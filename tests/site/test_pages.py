@@ -210,7 +210,7 @@ def test_on_a_phone_a_result_on_the_same_page_is_shown(page):
 
 
 @pytest.mark.parametrize("page", [TOUCH], indirect=True)
-@pytest.mark.parametrize("name", ["apply_move", "Effects", "start_match"])
+@pytest.mark.parametrize("name", ["apply_move", "why_illegal", "start_match"])
 def test_a_tap_on_a_result_goes_to_that_entry(page, name):
     page.goto("reference/playing/")
     page.locator('.md-header__button[for="__search"]').tap()
