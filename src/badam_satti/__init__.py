@@ -4,24 +4,29 @@ from badam_satti._inference.following import follow_deal, follow_move
 from badam_satti._inference.odds import Odds, odds
 from badam_satti._inference.sampling import sample
 from badam_satti._model.cards import PASS, Card, CardSet, Move, Pass, Rank, Suit, parse_move
-from badam_satti._model.effects import Effects
 from badam_satti._model.errors import BadamSattiError
-from badam_satti._model.match import Match, NextDealer, Scoreboard
 from badam_satti._model.options import BuildOrder, Direction, End, OnPass, Opening, Wrap
-from badam_satti._model.refusal import IllegalMoveError, Reason, Refusal
-from badam_satti._model.schemes import CardPoints, PlacePoints, Pot, Scheme, WinnerCollects
-from badam_satti._model.score import Score, ScoreLine, Source
-from badam_satti._model.state import State, View
-from badam_satti._model.turn import Step, Turn
+from badam_satti._model.scoreboard import Match, NextDealer, Scoreboard
+from badam_satti._model.scores import (
+    CardPoints,
+    PlacePoints,
+    Pot,
+    Scheme,
+    Score,
+    ScoreLine,
+    Source,
+    WinnerCollects,
+)
+from badam_satti._model.state import State, Step, Turn, View, view
 from badam_satti._model.variant import Variant
 from badam_satti._records.form import rules_schema
 from badam_satti._records.records import dumps, from_dict, loads, parse_rules, to_dict
 from badam_satti._rules.dealing import deal, from_hands
 from badam_satti._rules.describe import describe
-from badam_satti._rules.effects import effects
+from badam_satti._rules.history import Effects, effects, replay, undo
 from badam_satti._rules.legal import legal_moves, playable_cards
 from badam_satti._rules.matches import add_game, next_game, redeal, scoreboard, start_match
-from badam_satti._rules.moves import apply_move, replay, undo
+from badam_satti._rules.play import apply_move, resign
 from badam_satti._rules.presets import (
     CHEETTUKALI,
     CINQUILLO,
@@ -42,10 +47,8 @@ from badam_satti._rules.presets import (
     SJUAN,
     TREX,
 )
-from badam_satti._rules.refusals import why_illegal
-from badam_satti._rules.resigning import resign
-from badam_satti._rules.scores import score
-from badam_satti._rules.views import view
+from badam_satti._rules.refusals import IllegalMoveError, Reason, Refusal, why_illegal
+from badam_satti._rules.scoring import score
 from badam_satti._words.languages import LANGUAGES
 
 __all__ = [

@@ -43,7 +43,7 @@ from badam_satti._extras import needs_extra
 from badam_satti._model.cards import CARDS, card_set
 from badam_satti._model.errors import T, between, instance
 from badam_satti._model.state import dealt_hands
-from badam_satti._records.formats import LATEST, holds_rule, lowest_format
+from badam_satti._records.formats import LATEST, format_of_rule, lowest_format
 
 with needs_extra("testing"):
     from hypothesis import strategies as st
@@ -101,7 +101,7 @@ def _variants(draw: st.DrawFn, max_ranks: int, version: int) -> Variant:
         return draw(st.sampled_from(list(choices)))
 
     def choice(key: str, kind: Iterable[T]) -> T:
-        return pick(each for each in kind if holds_rule(version, key, each))
+        return pick(each for each in kind if format_of_rule(key, each) <= version)
 
     presets = [v for v in PRESETS.values() if len(v.ranks) <= max_ranks]
     presets = [v for v in presets if lowest_format(v) <= version]

@@ -13,10 +13,10 @@ from typing import Protocol
 from badam_satti._inference.counting import Deals
 from badam_satti._inference.gifts import Journeys
 from badam_satti._inference.onlooker import unseen_cards, views_so_far
-from badam_satti._model.by_seat import each_seat, of_seat
 from badam_satti._model.cards import indexes
-from badam_satti._model.state import DISCARDING, View
-from badam_satti._rules.passing import awaits_lead
+from badam_satti._model.options import OnPass
+from badam_satti._model.state import Step, View
+from badam_satti._rules.legal import awaits_lead
 
 
 class Count(Protocol):
@@ -38,10 +38,10 @@ class _WithoutGifts:
     def __init__(self, seen: View) -> None:
         unseen = unseen_cards(seen)
         sizes = [0 if seat == seen.seat else size for seat, size in enumerate(seen.hand_sizes)]
-        cases = [each_seat(seen._lacks, seen.players)]
+        cases = [list(seen._passes.lacks)]
         if awaits_lead(seen) and seen.seat != seen.turn:
             # The starter holds a card to lead. Split by which is the lowest that they hold.
-            leads = seen._layout.leads & unseen
+            leads = seen._rows.leads & unseen
             cases = [
                 [
                     leads & (1 << lead) - 1 if s == seen.turn else 1 << lead
@@ -49,11 +49,11 @@ class _WithoutGifts:
                 ]
                 for lead in indexes(leads)
             ]
-        if seen._secrets:
+        if seen._face_down:
             for before, turn in zip(views_so_far(seen), seen.history, strict=False):
-                if before._phase == DISCARDING and not turn.resigned:
+                if before.step is Step.DISCARD and not turn.resigned:
                     sizes.append(turn.hidden)
-                    cases[0].append(of_seat(before._lacks, turn.seat))
+                    cases[0].append(before._passes.lacks[turn.seat])
         self._cases = [deals for case in cases if (deals := Deals(unseen, sizes, case)).fillings]
         self.total = sum(case.fillings for case in self._cases)
 
@@ -69,4 +69,5 @@ class _WithoutGifts:
 
 @lru_cache(maxsize=8)  # a search draws from one view many times
 def count_for(seen: View) -> Count:
-    return Journeys(seen) if seen._secrets and not seen._layout.discards else _WithoutGifts(seen)
+    gifts = seen._face_down and seen.variant.on_pass is OnPass.GIFT
+    return Journeys(seen) if gifts else _WithoutGifts(seen)

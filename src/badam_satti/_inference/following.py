@@ -2,33 +2,28 @@
 
 from collections.abc import Iterable
 
+import attrs
+
 from badam_satti._inference.clues import count_for
 from badam_satti._inference.onlooker import unseen_cards, view_after
-from badam_satti._model.by_seat import of_seat
 from badam_satti._model.cards import PACK, PASS, Card, Move, card_set, check_move, distinct_bits
 from badam_satti._model.errors import BadamSattiError, between, instance, ordered, seat_at
-from badam_satti._model.layout import Layout
 from badam_satti._model.options import Opening
-from badam_satti._model.refusal import IllegalMoveError, Reason, Refusal
-from badam_satti._model.roster import Setup
-from badam_satti._model.secrets import sees
-from badam_satti._model.state import View, own_hand
-from badam_satti._model.turn import Step, Turn
-from badam_satti._model.values import changed
+from badam_satti._model.rows import Rows
+from badam_satti._model.state import Deal, Step, Turn, View, hand_of, hidden_turn, sees
+from badam_satti._model.state import view as view_of
 from badam_satti._model.variant import Variant
 from badam_satti._model.words import counted
-from badam_satti._rules.dealing import (
-    at_the_deal,
-    check_table,
-    dealt_singly,
-    first_to_move,
-    laid_out_from,
+from badam_satti._rules.dealing import at_the_deal, check_table, dealt_singly, first_to_move
+from badam_satti._rules.legal import awaits_lead, cards_of_pack, pass_eliminates
+from badam_satti._rules.refusals import (
+    IllegalMoveError,
+    Reason,
+    Refusal,
+    against_the_rules,
+    check_may_resign,
+    out_of_turn,
 )
-from badam_satti._rules.legal import pack_bits
-from badam_satti._rules.passing import awaits_lead, pass_eliminates
-from badam_satti._rules.refusals import against_the_rules, out_of_turn
-from badam_satti._rules.resigning import check_may_resign
-from badam_satti._rules.views import view as view_of
 
 
 def follow_deal(
@@ -62,10 +57,10 @@ def follow_deal(
         >>> bs.follow_deal(bs.SHORT, players=4, seat=2, hand=hand).turn
         2
     """
-    layout, players, dealer = check_table(variant, players, dealer)
-    sizes = _dealt_sizes(layout, players, dealer, hand_sizes)
-    sevens = _sevens_laid_out(layout, sizes, laid_out)
-    mine = pack_bits("hand", hand, layout)
+    rows, players, dealer = check_table(variant, players, dealer)
+    sizes = _dealt_sizes(rows, players, dealer, hand_sizes)
+    sevens = _sevens_laid_out(rows, sizes, laid_out)
+    mine = cards_of_pack("hand", hand, rows)
     known = list(sevens)
     if seat is None:
         if mine:
@@ -77,23 +72,23 @@ def follow_deal(
                 f"seat {seat} was dealt {counted(sizes[seat], 'card')}, but hand has "
                 f"{mine.bit_count()}; check hand and dealer, or give hand_sizes"
             )
-        if laid_out_from(layout, mine) != sevens[seat]:
+        if mine & rows.laid_out != sevens[seat]:
             raise BadamSattiError(f"hand and laid_out disagree about what seat {seat} was dealt")
         known[seat] = mine
-    starter = _starter(layout, known, dealer, starter)
-    seen = view_of(at_the_deal(layout, Setup(dealer, starter, sizes, sevens), known), seat)
-    cannot_lead = awaits_lead(seen) and seat == starter and not mine & layout.leads
+    starter = _starter(rows, known, dealer, starter)
+    seen = view_of(at_the_deal(rows, Deal(dealer, starter, sizes, sevens), known), seat)
+    cannot_lead = awaits_lead(seen) and seat == starter and not mine & rows.leads
     if cannot_lead or not count_for(seen).total:
         raise BadamSattiError(f"starter {starter} can't hold a card to lead; check it and hand")
     return seen
 
 
 def _dealt_sizes(
-    layout: Layout, players: int, dealer: int, given: Iterable[int] | None
+    rows: Rows, players: int, dealer: int, given: Iterable[int] | None
 ) -> tuple[int, ...]:
-    cards = layout.pack.bit_count()
+    cards = rows.pack.bit_count()
     if given is None:
-        return tuple(map(len, dealt_singly(layout.variant, range(cards), players, dealer)))
+        return tuple(map(len, dealt_singly(rows.variant, range(cards), players, dealer)))
     sizes = tuple(between("each of hand_sizes", n, 1, PACK) for n in ordered("hand_sizes", given))
     if len(sizes) != players or sum(sizes) != cards:
         raise BadamSattiError(f"hand_sizes must be {players} numbers that add up to {cards}")
@@ -101,11 +96,11 @@ def _dealt_sizes(
 
 
 def _sevens_laid_out(
-    layout: Layout, sizes: tuple[int, ...], given: Iterable[Iterable[Card]] | None
+    rows: Rows, sizes: tuple[int, ...], given: Iterable[Iterable[Card]] | None
 ) -> tuple[int, ...]:
     piles = [()] * len(sizes) if given is None else ordered("laid_out", given)
     sevens = tuple(distinct_bits("laid_out", pile) for pile in piles)
-    wanted = card_set(laid_out_from(layout, layout.pack))
+    wanted = card_set(rows.laid_out)
     laid = sorted(card for bits in sevens for card in card_set(bits))
     if len(sevens) != len(sizes) or laid != list(wanted):
         raise BadamSattiError(
@@ -117,9 +112,9 @@ def _sevens_laid_out(
     return sevens
 
 
-def _starter(layout: Layout, known: list[int], dealer: int, given: int | None) -> int:
-    anyone = layout.variant.opening is Opening.ANY_HOLDER
-    by_rule = None if anyone else first_to_move(layout, known, dealer)
+def _starter(rows: Rows, known: list[int], dealer: int, given: int | None) -> int:
+    anyone = rows.variant.opening is Opening.ANY_HOLDER
+    by_rule = None if anyone else first_to_move(rows, known, dealer)
     if given is None:
         if by_rule is None:
             raise BadamSattiError("these cards don't show who begins; give starter")
@@ -175,37 +170,42 @@ def checked_turn(
     if instance("resigned", resigned, bool):
         if seat is None or move is not PASS:
             raise BadamSattiError("for a resignation, give the seat, and PASS as the move")
+        assert mover is not None
         check_may_resign(seen, mover)
     elif refusal := out_of_turn(seen, mover):
         raise IllegalMoveError(refusal)
-    shown = pack_bits("laid_down", laid_down, seen._layout)
+    assert mover is not None
+    shown = cards_of_pack("laid_down", laid_down, seen._rows)
     leaves = resigned or (move is PASS and pass_eliminates(seen))
     if shown and not leaves:
         raise BadamSattiError("this move eliminates nobody, so leave laid_down out")
     face_down = seen.step is not Step.PLAY and not resigned
-    hidden = face_down and not sees(seen.seat, mover, seen.receiver)
+    hidden = face_down and not sees(seen.seat, hidden_turn(mover, seen.step, seen.receiver))
     if hidden and move is not PASS:
         raise BadamSattiError("this view does not see that card go face down; give PASS for it")
     hand = _hand_shown(seen, mover, move, shown)
-    leads = seen._layout.leads if awaits_lead(seen) and mover != seen.seat else 0
+    leads = seen._rows.leads if awaits_lead(seen) and mover != seen.seat else 0
     if not resigned and not hidden and (refusal := against_the_rules(seen, hand | leads, move)):
         raise IllegalMoveError(refusal)
     if leaves and hand.bit_count() != (size := seen.hand_sizes[mover]):
         what = f"seat {mover} resigns" if resigned else f"this pass eliminates seat {mover}"
         raise BadamSattiError(f"{what}; give its {counted(size, 'card')} as laid_down")
     turn = Turn(mover, move, laid_down=card_set(hand if leaves else 0), resigned=resigned)
-    asked = {"extra": seen.is_extra_turn, "step": seen.step, "to": seen.receiver, "hidden": hidden}
-    return turn if resigned else changed(turn, **asked)
+    if resigned:
+        return turn
+    return attrs.evolve(
+        turn, extra=seen.is_extra_turn, step=seen.step, to=seen.receiver, hidden=hidden
+    )
 
 
 def _hand_shown(seen: View, mover: int, move: Move, shown: int) -> int:
     """As much of the mover's hand as the view now knows."""
     if mover == seen.seat:
-        if shown not in (0, own_hand(seen)):
+        if shown not in (0, hand_of(seen, mover)):
             raise BadamSattiError("laid_down is not your hand; leave it out for your own pass")
-        return own_hand(seen)
+        return hand_of(seen, mover)
     hand = shown if move is PASS else move._bit
-    if barred := hand & (of_seat(seen._lacks, mover) | ~unseen_cards(seen)):
+    if barred := hand & (seen._passes.lacks[mover] | ~unseen_cards(seen)):
         raise _impossible(f"Seat {mover} can't be holding {card_set(barred)}.")
     return hand
 

@@ -55,7 +55,7 @@ class Journeys:
         self._players = seen.players
         self._shifts, self._group_of = shifts(seen)
         self._loose = [card for card in indexes(unseen_cards(seen)) if card not in self._group_of]
-        setup = seen._roster.setup
+        setup = seen._deal
         self._dealt = [
             0 if seat == seen.seat else size - setup.laid_out[seat].bit_count()
             for seat, size in enumerate(setup.sizes)

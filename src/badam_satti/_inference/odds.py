@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 import attrs
 
 from badam_satti._inference.clues import count_for
-from badam_satti._model.by_seat import of_seat
 from badam_satti._model.cards import CARDS, Card, CardSet, Move, card_set
 from badam_satti._model.errors import instance, wrong_type
 from badam_satti._model.state import View
@@ -71,7 +70,7 @@ def odds(view: View) -> Odds:
     count = count_for(instance("view", view, View))
     tally, total, seats = count.tally(), count.total, range(view.players)
     tally.update({(card._index, view.seat or 0): total for card in view.hand})
-    unplayed = card_set(view._unplayed)
+    unplayed = card_set(view._rows.pack & ~view._table)
 
     def cards_with(ways: int) -> list[CardSet]:
         return [CardSet(c for c in unplayed if tally[c._index, seat] == ways) for seat in seats]
@@ -80,7 +79,7 @@ def odds(view: View) -> Odds:
     for seat in seats:
         if not count.exact and seat != view.seat:  # the cases dropped might say otherwise
             holds[seat] = CardSet()
-            lacks[seat] = card_set(of_seat(view._lacks, seat) & view._unplayed) | view.hand
+            lacks[seat] = card_set(view._passes.lacks[seat] & ~view._table) | view.hand
     chances = tuple(
         tuple(tally[card._index, seat] / total for seat in seats) if card in unplayed else ()
         for card in CARDS

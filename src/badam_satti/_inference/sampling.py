@@ -2,12 +2,13 @@
 
 from random import Random
 
+import attrs
+
 from badam_satti._inference.clues import count_for
-from badam_satti._model.cards import PACK
-from badam_satti._model.draft import draft_of
+from badam_satti._model.cards import CARDS
 from badam_satti._model.errors import instance
 from badam_satti._model.state import State, View
-from badam_satti._rules.turns import frozen
+from badam_satti._rules.play import with_cards
 
 
 def sample(view: View, rng: Random) -> State:
@@ -30,11 +31,11 @@ def sample(view: View, rng: Random) -> State:
         True
     """
     count = count_for(instance("view", view, View))
-    new, secrets, players = draft_of(view), bytearray(view._secrets), view.players
-    for card, place in count.draw(instance("rng", rng, Random)):
+    cards, face_down, players = list(view._held_or_laid), list(view._face_down), view.players
+    for index, place in count.draw(instance("rng", rng, Random)):
         if place < players:
-            new._cards |= 1 << place * PACK + card
+            cards[place] |= CARDS[index]._bit
         else:
-            secrets[3 * (place - players) + 2] = card
-    new._secrets = bytes(secrets)
-    return frozen(new)
+            hidden = face_down[place - players]
+            face_down[place - players] = attrs.evolve(hidden, move=CARDS[index], hidden=False)
+    return with_cards(view, cards, face_down)

@@ -10,10 +10,8 @@ from itertools import count, pairwise
 from typing import Literal, NamedTuple
 
 from badam_satti._inference.onlooker import unseen_cards, views_so_far
-from badam_satti._model.by_seat import of_seat
 from badam_satti._model.cards import PACK, PASS, indexes
-from badam_satti._model.state import View
-from badam_satti._model.turn import Step
+from badam_satti._model.state import Step, View
 
 
 class _Clue(NamedTuple):
@@ -49,8 +47,12 @@ def _clues(seen: View) -> Iterator[_Clue]:
                 )
         if turn.step is Step.PLAY and seat != seen.seat:
             # Saying it all again at each pass gives the open cards the same clues, and one group.
-            news = after._lacks & ~before._lacks if card else after._lacks
-            if lacks := of_seat(news, seat) & unseen_cards(after):
+            news = (
+                after._passes.lacks[seat] & ~before._passes.lacks[seat]
+                if card
+                else after._passes.lacks[seat]
+            )
+            if lacks := news & unseen_cards(after):
                 yield _Clue("lacks", seat, lacks)
             for shown in indexes(card | turn.laid_down._bits):
                 yield _Clue("shows", seat, 1 << shown)

@@ -1,209 +1,294 @@
-"""A game as the referee knows it, and as one seat knows it."""
+"""A game at one moment: as the referee knows it (`State`), and as one seat knows it (`View`).
 
-from collections.abc import Hashable, Mapping
-from typing import Self
+Each `int` that stands for cards is a mask, so `&`, `|` and `~` are set operations.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping
+from functools import lru_cache
+from typing import Any, Self
 
 import attrs
 
-from badam_satti._model import history as turns
-from badam_satti._model.by_seat import each_seat
-from badam_satti._model.cards import CARDS, PACK, SHIFTS, Card, CardSet, Suit, card_set
-from badam_satti._model.layout import Layout
-from badam_satti._model.roster import NOBODY, Roster
-from badam_satti._model.schemes import CardPoints, Pot, Scheme
-from badam_satti._model.secrets import PILE, UNSEEN, each_secret, put_down_by
-from badam_satti._model.turn import Step, Turn
-from badam_satti._model.values import ReadOnly, made_by
-from badam_satti._model.variant import Variant
+from badam_satti._model.cards import PASS, Card, CardSet, Move, Suit, card_set
+from badam_satti._model.errors import instance, seat_at, wrong_type
+from badam_satti._model.names import seat_names
+from badam_satti._model.options import OnPass
+from badam_satti._model.rows import Rows
+from badam_satti._model.values import Named, ReadOnly, made_by
+from badam_satti._model.variant import Variant, prices_of
 from badam_satti._model.words import counted
 
-# The phases of a turn, and the step that each shows as.
-ORDINARY, EXTRA_TURN, DISCARDING, GIVING = range(4)
-_STEPS = Step.PLAY, Step.PLAY, Step.DISCARD, Step.GIVE
+
+class Step(Named):
+    """What the seat to act is asked for."""
+
+    PLAY = "play"
+    """A card for the table, or a pass."""
+    DISCARD = "discard"
+    """Any card of the hand, to put face down for good."""
+    GIVE = "give"
+    """Any card of the hand, to hand to the player who is stuck."""
+
+
+@attrs.frozen(repr=False, cache_hash=True)
+class Turn:
+    """One entry in a game's history. Later releases may add fields."""
+
+    seat: int
+    """Who moved."""
+    move: Move
+    """The card played, discarded or given. `PASS` for a pass, a resignation or a hidden card."""
+    extra: bool = attrs.field(default=False, kw_only=True)
+    """Whether it was an extra turn. Passing one counts as a pass for nothing else."""
+    laid_down: CardSet = attrs.field(default=CardSet(), kw_only=True)
+    """The hand that went face up, if the player resigned or this pass eliminated them."""
+    resigned: bool = attrs.field(default=False, kw_only=True)
+    """Whether the player resigned. That is no pass, and may come out of turn."""
+    step: Step = attrs.field(default=Step.PLAY, kw_only=True)
+    """Whether the card was for the table, a discard or a gift."""
+    to: int | None = attrs.field(default=None, kw_only=True)
+    """Who got the gift."""
+    hidden: bool = attrs.field(default=False, kw_only=True)
+    """Whether a card went face down that the viewer did not see."""
+
+    def text(self, names: Iterable[str] | None = None, *, past: bool = False) -> str:
+        """Put the turn into words. A state's turns name face-down cards, so show a view's.
+
+        Args:
+            names: What to call each seat. Control characters are escaped.
+            past: Whether to use the past tense, which also suits the name "You".
+
+        Raises:
+            BadamSattiError: A seat has no name.
+
+        Examples:
+            >>> bs.Turn(1, bs.Card.parse("7H")).text(["Asha", "Ravi"])
+            'Ravi plays 7♥'
+            >>> bs.Turn(0, bs.PASS, extra=True).text(["You", "Ravi"], past=True)
+            'You declined the extra turn'
+        """
+        name = seat_names(names, max(self.seat, self.to or 0) + 1, or_more=True)
+        words = self._tenses()[instance("past", past, bool)]
+        card = "a card" if self.hidden else self.move
+        told = words.format(card=card, to=name[self.to or 0], hand=self.laid_down)
+        return f"{name[self.seat]} {told}"
+
+    def _tenses(self) -> tuple[str, str]:
+        if self.step is Step.DISCARD:
+            return "discards {card}", "discarded {card}"
+        if self.step is Step.GIVE:
+            return "gives {card} to {to}", "gave {card} to {to}"
+        if self.resigned:
+            return "resigns, and lays down {hand}", "resigned, and laid down {hand}"
+        if self.laid_down:
+            return "is eliminated, and lays down {hand}", "got eliminated, and laid down {hand}"
+        if self.move is not PASS:
+            return "plays {card}", "played {card}"
+        if self.extra:
+            return "declines the extra turn", "declined the extra turn"
+        return "passes", "passed"
+
+    def __repr__(self) -> str:
+        changed = (
+            f", {field.name}={value!r}"
+            for field in attrs.fields(Turn)
+            if field.kw_only and (value := getattr(self, field.name)) != field.default
+        )
+        return f"Turn({self.seat}, {self.move!r}{''.join(changed)})"
+
+
+def sees(seat: int | None, turn: Turn) -> bool:
+    """A face-down card is seen by the seats that it moves between, and by nobody else."""
+    return seat is not None and seat in (turn.seat, turn.to)
+
+
+@lru_cache(maxsize=1024)
+def hidden_turn(seat: int, step: Step, to: int | None) -> Turn:
+    """A turn with a face-down card, as the rest of the table sees it."""
+    return Turn(seat, PASS, step=step, to=to, hidden=True)
+
+
+@attrs.frozen
+class Deal:
+    """What everyone knows of the deal."""
+
+    dealer: int
+    starter: int
+    sizes: tuple[int, ...]  # of the hands as dealt
+    laid_out: tuple[int, ...]  # the sevens that each seat put down before play
+
+
+@attrs.frozen
+class Seating:
+    """Who is still in the game, and whose turn follows whose."""
+
+    gone_out: tuple[int, ...]
+    eliminated: tuple[int, ...]
+    blocked: int | None
+    still_in: int  # how many seats
+    next_seat: tuple[int | None, ...]  # who moves after each seat; None when the game is over
+
+
+@attrs.frozen
+class Passes:
+    """What the passes so far have used up, and what they have shown."""
+
+    left: tuple[int, ...] | None  # by seat, under a pass limit
+    in_row: int  # counted only where a full circle of passes matters
+    last: int | None  # the seat that passed last
+    lacks: tuple[int, ...]  # by seat, the cards that it has shown it does not hold
 
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False, match_args=False)
 class Position:
     """What `State` and `View` have in common. A view has only the cards that its seat may see."""
 
-    # Sets of cards and of moves are bits.
-    _layout: Layout
-    _roster: Roster
-    _cards: int  # by seat: each card is with its latest holder, even once it is on the table
-    _secrets: bytes  # the cards that have moved face down
-    _unplayed: int
-    _open: int  # the cards that fit, the opening rule aside
-    _log: bytes
-    _lacks: int  # by seat: the cards that its moves have shown it does not hold
-    _passes_in_row: int  # counted only where a full circle of them matters
-    _phase: int
-    _turn: int
-    _legal: int
+    _rows: Rows  # and through it, the variant
+    _deal: Deal
+    _seating: Seating
+    # A card stays with its seat when it is laid. So a hand is these cards without the table's.
+    _held_or_laid: tuple[int, ...]
+    _table: int
+    _open: int  # the cards that the table would take next
+    _history: tuple[Turn, ...]  # as everyone saw it, with each face-down card hidden
+    _face_down: tuple[Turn, ...]  # those hidden turns again, with their cards
+    _turn: int | None
+    _step: Step
+    _extra_turn: bool
+    _passes: Passes
+    _legal: int  # the moves that may be made now; in a view, only on its own turn
 
     @property
     def variant(self) -> Variant:
         """The rules in force."""
-        return self._layout.variant
+        return self._rows.variant
 
     @property
     def players(self) -> int:
         """The number of seats."""
-        return len(self._roster.next_seat)
+        return len(self._held_or_laid)
 
     @property
     def dealer(self) -> int:
         """The seat that dealt."""
-        return self._roster.setup.dealer
+        return self._deal.dealer
 
     @property
     def starter(self) -> int:
         """The seat that the opening rule chose to begin."""
-        return self._roster.setup.starter
+        return self._deal.starter
 
     @property
     def turn(self) -> int | None:
         """The seat to act, or `None` when the game is over."""
-        return None if self._turn == NOBODY else self._turn
+        return self._turn
 
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return self._turn == NOBODY
+        return self._turn is None
 
     @property
     def is_extra_turn(self) -> bool:
         """Whether the seat to move has just earned another move, which it may decline."""
-        return self._phase == EXTRA_TURN
+        return self._extra_turn
 
     @property
     def step(self) -> Step:
         """What the seat to act is asked for."""
-        return _STEPS[self._phase]
+        return self._step
 
     @property
     def receiver(self) -> int | None:
         """The seat that is to get a card, while the step is `GIVE`; otherwise `None`."""
-        return self._roster.next_seat[self._turn] if self._phase == GIVING else None
+        giver = self._turn if self._step is Step.GIVE else None
+        return None if giver is None else self._seating.next_seat[giver]
 
     @property
     def blocked(self) -> int | None:
         """The seat that has the block, and so misses its turns; otherwise `None`."""
-        if not self._layout.blocks or self._roster.still_in < 2:
-            return None
-        stuck = turns.last_passer(self._log)
-        return None if self._roster.eliminated and stuck in self.eliminated else stuck
+        return self._seating.blocked
 
     @property
     def discard_counts(self) -> tuple[int, ...]:
         """How many cards each seat has discarded."""
-        return tuple(map(_discarded(self)[::3].count, range(self.players)))
+        discarders = [turn.seat for turn in self._face_down if turn.step is Step.DISCARD]
+        return tuple(map(discarders.count, range(self.players)))
 
     @property
     def table(self) -> CardSet:
         """Every card that lies face up, stranded ones included."""
-        return card_set(self._layout.pack - self._unplayed)
+        return card_set(self._table)
 
     @property
     def rows(self) -> Mapping[Suit, tuple[Card, ...]]:
         """Each suit's row in the variant's order of ranks, without stranded cards."""
-        joined = self.table - self.stranded
-        rows = {
-            suit: tuple(c for rank in self.variant.ranks if (c := CARDS[at + rank - 1]) in joined)
-            for suit, at in zip(Suit, SHIFTS, strict=True)
-        }
-        return ReadOnly(rows)
+        joined = self.variant.in_row_order(self.table - self.stranded)
+        return ReadOnly({suit: tuple(c for c in joined if c.suit is suit) for suit in Suit})
 
     @property
     def open_cards(self) -> CardSet:
         """The cards that the table would take next, whoever holds them."""
-        return card_set(self._layout.open_cards(self.table._bits))
+        return card_set(self._open)
 
     @property
     def stranded(self) -> CardSet:
         """Cards laid down on elimination or resigning that their rows have not reached yet."""
-        return card_set(self._layout.stranded(self.table._bits))
+        return card_set(self._rows.stranded(self._table) if self.eliminated else 0)
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        had = zip(cards_received(self), laid(self), strict=True)
-        return tuple([size - cards.bit_count() for size, cards in had])
+        had = zip(self._deal.sizes, self._held_or_laid, strict=True)
+        sizes = [dealt - (cards & self._table).bit_count() for dealt, cards in had]
+        for turn in self._face_down:
+            sizes[turn.seat] -= 1
+            if turn.to is not None:
+                sizes[turn.to] += 1
+        return tuple(sizes)
 
     @property
     def history(self) -> tuple[Turn, ...]:
-        """Every turn so far. It is decoded on each use, so keep it if you loop over it."""
-        return turns.decode(self._log, self._secrets, self._roster)
+        """Every turn so far."""
+        if not self._face_down:
+            return self._history
+        known = iter(self._face_down)
+        return tuple([next(known) if turn.hidden else turn for turn in self._history])
 
     @property
     def laid_out(self) -> tuple[CardSet, ...]:
         """The sevens that each seat put down before play: none, except under `LAID_OUT`."""
-        return tuple(map(card_set, self._roster.setup.laid_out))
+        return tuple(map(card_set, self._deal.laid_out))
 
     @property
     def laid_by(self) -> tuple[CardSet, ...]:
         """The cards on the table that came from each seat's hand."""
-        return tuple(map(card_set, laid(self)))
+        return tuple([card_set(cards & self._table) for cards in self._held_or_laid])
 
     @property
     def passes_left(self) -> tuple[int, ...] | None:
         """How many passes each seat has left, or `None` without a pass limit."""
-        return self._roster.passes_left
+        return self._passes.left
 
     @property
     def gone_out(self) -> tuple[int, ...]:
         """The seats that have got rid of all their cards, earliest first."""
-        return self._roster.gone_out
+        return self._seating.gone_out
 
     @property
     def eliminated(self) -> tuple[int, ...]:
         """The seats that ran out of passes or resigned, earliest first."""
-        return tuple(seat for seat, _ in self._roster.eliminated)
+        return self._seating.eliminated
 
     def _summary(self) -> str:
         now = "over" if self.is_over else f"seat {self.turn} to move"
-        return f"{self.players} players, {counted(len(self._log) // 2, 'move')} made, {now}"
+        return f"{self.players} players, {counted(len(self._history), 'move')} made, {now}"
+
+    def _repr_pretty_(self, printer: Any, _: bool) -> None:
+        printer.text(repr(self))  # or Hypothesis would print every private field
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
-
-
-def held(position: Position, seat: int) -> int:
-    """A seat's hand. In another seat's view it is empty."""
-    return position._cards >> seat * PACK & position._unplayed
-
-
-def laid(position: Position) -> list[int]:
-    """The cards that each seat has put on the table, in any way."""
-    table = position._layout.pack - position._unplayed
-    return [cards & table for cards in each_seat(position._cards, position.players)]
-
-
-def cards_received(position: Position) -> tuple[int, ...]:
-    """How many cards each seat holds or has laid."""
-    dealt, secrets = position._roster.setup.sizes, position._secrets
-    if not secrets:
-        return dealt
-    lost, got = secrets[::3].count, secrets[1::3].count
-    return tuple([size - lost(seat) + got(seat) for seat, size in enumerate(dealt)])
-
-
-def dealt_hands(position: Position) -> list[int]:
-    """The hands as dealt. In a view, only its own seat's is whole."""
-    hands = each_seat(position._cards, position.players)
-    for giver, taker, card in reversed(list(each_secret(position._secrets))):
-        if card != UNSEEN:
-            hands[giver] |= 1 << card
-            if taker != PILE:
-                hands[taker] &= ~(1 << card)
-    return hands
-
-
-def all_have_passed(position: Position) -> bool:
-    return position._passes_in_row >= position._roster.still_in
-
-
-def _discarded(position: Position) -> bytes:
-    return position._secrets if position._layout.discards else b""
 
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False, match_args=False)
@@ -224,12 +309,12 @@ class State(Position):
     @property
     def hands(self) -> tuple[CardSet, ...]:
         """The cards that each seat holds."""
-        return tuple(card_set(held(self, seat)) for seat in range(self.players))
+        return tuple(card_set(hand_of(self, seat)) for seat in range(self.players))
 
     @property
     def discards(self) -> tuple[CardSet, ...]:
         """The cards that each seat has discarded."""
-        return tuple(card_set(put_down_by(_discarded(self), seat)) for seat in range(self.players))
+        return tuple(card_set(discards_of(self, seat)) for seat in range(self.players))
 
     @property
     def position_key(self) -> Hashable:
@@ -237,26 +322,20 @@ class State(Position):
 
         States with equal keys have the same moves from here on, and the same scores.
         """
-        roster = self._roster
+        prices, leavers = prices_of(self.variant), self._history if self.eliminated else ()
         return (
             self.variant,
-            tuple(held(self, seat) for seat in range(self.players)),
-            (self._turn, self._phase, self._passes_in_row, self.blocked),
-            self._layout.discards and self.discards,
-            (roster.gone_out, roster.eliminated, roster.passes_left),
-            _passes_that_score(self.variant.scheme, self._log),
+            tuple(hand_of(self, seat) for seat in range(self.players)),
+            (self._turn, self._step, self._extra_turn, self._passes.in_row, self.blocked),
+            (self.gone_out, self._passes.left),
+            tuple((turn.seat, turn.laid_down) for turn in leavers if turn.laid_down),
+            self.variant.on_pass is OnPass.DISCARD and self.discards,
+            prices.per_pass and passes_made(self),
+            prices.last_pass and self._passes.last,
         )
 
     def __repr__(self) -> str:
         return f"<State: {self._summary()}>"
-
-
-def _passes_that_score(scheme: Scheme, log: bytes) -> tuple[int, ...]:
-    if isinstance(scheme, Pot) and scheme.per_pass:
-        return tuple(sorted(turns.passers(log)))
-    if isinstance(scheme, CardPoints) and scheme.last_pass:
-        return tuple(turns.passers(log)[-1:])
-    return ()
 
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False, match_args=False)
@@ -283,17 +362,91 @@ class View(Position):  # type: ignore[override]
     @property
     def hand(self) -> CardSet:
         """That seat's cards; none for a spectator."""
-        return card_set(own_hand(self))
+        return card_set(hand_of(self, self._seat))
 
     @property
     def discards(self) -> CardSet:
         """The cards that this seat has discarded."""
-        return card_set(put_down_by(_discarded(self), self._seat))
+        return card_set(discards_of(self, self._seat))
 
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat}"
         return f"<View of {who}: {self._summary()}>"
 
 
-def own_hand(seen: View) -> int:
-    return 0 if seen._seat is None else held(seen, seen._seat)
+class _Unfrozen:
+    """Twins of `State` and `View` whose slots can be filled. Setting `__class__` freezes one."""
+
+    __slots__ = ()
+    __init__, __setattr__, __delattr__ = object.__init__, object.__setattr__, object.__delattr__
+
+
+UnfrozenState = type("UnfrozenState", (_Unfrozen, State), {"__slots__": ()})
+_UnfrozenView = type("UnfrozenView", (_Unfrozen, View), {"__slots__": ()})
+
+
+def view(state: State, seat: int | None) -> View:
+    """Take all that one seat may know, and nothing more.
+
+    Args:
+        state: The game.
+        seat: Whose view to take; `None` for a spectator.
+
+    Raises:
+        BadamSattiError: There is no such seat.
+
+    Examples:
+        >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
+        >>> bs.view(state, 2).hand == state.hands[2]
+        True
+    """
+    if not isinstance(state, State):
+        raise wrong_type("state", "a State", state)
+    table = state._table
+    in_sight = [cards & table for cards in state._held_or_laid]
+    if seat is not None:
+        seat = seat_at("seat", seat, len(in_sight))
+        in_sight[seat] = state._held_or_laid[seat]
+
+    # A view is built from what is allowed, so there is no secret to remove from it.
+    new: Any = _UnfrozenView()
+    new._seat, new._held_or_laid = seat, tuple(in_sight)
+    new._face_down = state._face_down and tuple(
+        [t if sees(seat, t) else hidden_turn(t.seat, t.step, t.to) for t in state._face_down]
+    )
+    new._rows, new._deal, new._seating = state._rows, state._deal, state._seating
+    new._table, new._open, new._history = table, state._open, state._history
+    new._turn, new._step, new._extra_turn = state._turn, state._step, state._extra_turn
+    new._passes, new._legal = state._passes, state._legal if seat == state._turn else 0
+    new.__class__ = View
+    return new  # type: ignore[no-any-return]
+
+
+# Reading a position. A view can answer only for its own seat's hidden cards.
+
+
+def hand_of(position: Position, seat: int | None) -> int:
+    return 0 if seat is None else position._held_or_laid[seat] & ~position._table
+
+
+def discards_of(position: Position, seat: int | None) -> int:
+    theirs = [turn for turn in position._face_down if turn.seat == seat]
+    return sum(turn.move._bit for turn in theirs if turn.step is Step.DISCARD)
+
+
+def dealt_hands(position: Position) -> list[int]:
+    """The hands as dealt, found by taking back each card that moved face down."""
+    hands = list(position._held_or_laid)
+    for turn in reversed(position._face_down):
+        if not turn.hidden:
+            hands[turn.seat] |= turn.move._bit
+            if turn.to is not None:
+                hands[turn.to] &= ~turn.move._bit
+    return hands
+
+
+def passes_made(position: Position) -> tuple[int, ...]:
+    """How often each seat has passed. Resigning, and declining an extra turn, are not passes."""
+    no_card = [turn for turn in position._history if turn.move is PASS and turn.step is Step.PLAY]
+    passers = [turn.seat for turn in no_card if not turn.extra and not turn.resigned]
+    return tuple(map(passers.count, range(position.players)))

@@ -49,3 +49,9 @@ def changed(value: T, **fields: object) -> T:
 def fields_of(value: object, kind: type | None = None) -> dict[str, object]:
     """The value's fields, or those that it shares with `kind`."""
     return {name: getattr(value, name) for name in attrs.fields_dict(kind or type(value))}
+
+
+def replaced(items: tuple[T, ...], at: int, item: T) -> tuple[T, ...]:
+    copy = list(items)
+    copy[at] = item
+    return tuple(copy)

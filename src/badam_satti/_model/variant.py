@@ -10,16 +10,23 @@ from badam_satti._model.errors import (
     BadamSattiError,
     blaming,
     check_fields,
-    is_a,
-    is_between,
     ordered,
     wrong_type,
 )
-from badam_satti._model.options import BuildOrder, Direction, End, OnPass, Opening, Wrap
-from badam_satti._model.schemes import CardPoints, PlacePoints, Pot, Scheme
+from badam_satti._model.options import (
+    BuildOrder,
+    Direction,
+    End,
+    NumberOrNone,
+    OnPass,
+    Opening,
+    Wrap,
+    rule,
+)
+from badam_satti._model.scores import CardPoints, PlacePoints, Prices, Scheme
 from badam_satti._model.values import fields_of
 
-MOST_PASSES = 1000
+_PLAYERS = range(2, PACK + 1)
 _BY_CARDS, _BY_PLACE = CardPoints(), PlacePoints()
 _Conflicts = Iterator[tuple[str, str]]  # the fields at fault, and what to say
 
@@ -56,42 +63,99 @@ class Variant:
         Variant(min_players=4, max_players=6)
     """
 
-    ranks: tuple[Rank, ...] = attrs.field(default=tuple(Rank), converter=_to_ranks)
-    """The ranks in use, in the order of a row."""
-    start_rank: Rank = attrs.field(default=Rank.SEVEN, converter=_to_start_rank)
-    """The rank that starts a row."""
-    opening: Opening = attrs.field(default=Opening.NAMED_CARD, metadata=is_a(Opening))
-    """How the game begins."""
-    opening_suit: Suit = attrs.field(default=Suit.HEARTS, metadata=is_a(Suit))
-    """The suit of the opening card, where the opening names one."""
-    forced_play: bool = attrs.field(default=True, metadata=is_a(bool))
-    """Whether a player who can play has to."""
-    sevens_first: bool = attrs.field(default=False, metadata=is_a(bool))
-    """Whether a player who holds a seven may play no other kind of card."""
-    end: End = attrs.field(default=End.FIRST_OUT, metadata=is_a(End))
-    """When the game stops."""
-    direction: Direction = attrs.field(default=Direction.CLOCKWISE, metadata=is_a(Direction))
-    """Which way the deal and the play go round."""
-    min_players: int = attrs.field(default=3, metadata=is_between(2, PACK))
-    """The fewest players, 2 or more."""
-    max_players: int = attrs.field(default=8, metadata=is_between(2, PACK))
-    """The most players, up to one for each card in the pack."""
-    scoring: Scheme | None = None
-    """The scoring scheme. With none it is card points, or place points if no card is left."""
-    build_order: BuildOrder = attrs.field(default=BuildOrder.FREE, metadata=is_a(BuildOrder))
-    """Whether one side of a row waits for the other."""
-    wrap: Wrap = attrs.field(default=Wrap.NONE, metadata=is_a(Wrap))
-    """Whether a row goes on round the corner once one arm is complete."""
-    pass_limit: int | None = attrs.field(
-        default=None, metadata=is_between(0, MOST_PASSES, or_none=True)
+    ranks: tuple[Rank, ...] = attrs.field(
+        default=tuple(Rank),
+        converter=_to_ranks,
+        metadata=rule("Ranks", "The ranks in use, in the order of a row.", None),
     )
-    """How many passes each player has, from 0 to 1000; one more eliminates them."""
-    extra_turn: bool = attrs.field(default=False, metadata=is_a(bool))
-    """Whether the top or bottom card of a row earns another move."""
-    several_cards: bool = attrs.field(default=False, metadata=is_a(bool))
-    """Whether every card earns another move, so that a player lays as many as they wish."""
-    on_pass: OnPass = attrs.field(default=OnPass.NOTHING, metadata=is_a(OnPass))
-    """What being stuck costs."""
+    start_rank: Rank = attrs.field(
+        default=Rank.SEVEN,
+        converter=_to_start_rank,
+        metadata=rule("Start rank", "The rank that starts a row.", Rank),
+    )
+    opening: Opening = attrs.field(
+        default=Opening.NAMED_CARD, metadata=rule("Opening", "How the game begins.", Opening)
+    )
+    opening_suit: Suit = attrs.field(
+        default=Suit.HEARTS,
+        metadata=rule(
+            "Opening suit", "The suit of the opening card, where the opening names one.", Suit
+        ),
+    )
+    forced_play: bool = attrs.field(
+        default=True, metadata=rule("Forced play", "Whether a player who can play has to.", bool)
+    )
+    sevens_first: bool = attrs.field(
+        default=False,
+        metadata=rule(
+            "Sevens first",
+            "Whether a player who holds a seven may play no other kind of card.",
+            bool,
+        ),
+    )
+    end: End = attrs.field(
+        default=End.FIRST_OUT, metadata=rule("End of the game", "When the game stops.", End)
+    )
+    direction: Direction = attrs.field(
+        default=Direction.CLOCKWISE,
+        metadata=rule("Direction", "Which way the deal and the play go round.", Direction),
+    )
+    min_players: int = attrs.field(
+        default=3, metadata=rule("Fewest players", "The fewest players, 2 or more.", _PLAYERS)
+    )
+    max_players: int = attrs.field(
+        default=8,
+        metadata=rule(
+            "Most players", "The most players, up to one for each card in the pack.", _PLAYERS
+        ),
+    )
+    scoring: Scheme | None = attrs.field(
+        default=None,
+        metadata=rule(
+            "Scoring",
+            "The scoring scheme. With none it is card points, or place points if no card is left.",
+            None,
+        ),
+    )
+    build_order: BuildOrder = attrs.field(
+        default=BuildOrder.FREE,
+        metadata=rule("Build order", "Whether one side of a row waits for the other.", BuildOrder),
+    )
+    wrap: Wrap = attrs.field(
+        default=Wrap.NONE,
+        metadata=rule(
+            "Round the corner",
+            "Whether a row goes on round the corner once one arm is complete.",
+            Wrap,
+        ),
+    )
+    pass_limit: int | None = attrs.field(
+        default=None,
+        metadata=rule(
+            "Pass limit",
+            "How many passes each player has, from 0 to 1000; one more eliminates them.",
+            NumberOrNone(range(1001), off="No limit", on="Passes for each player", suggested=3),
+        ),
+    )
+    extra_turn: bool = attrs.field(
+        default=False,
+        metadata=rule(
+            "Extra turn", "Whether the top or bottom card of a row earns another move.", bool
+        ),
+    )
+    several_cards: bool = attrs.field(
+        default=False,
+        metadata=rule(
+            "Several cards a turn",
+            "Whether every card earns another move, so that a player lays as many as they wish.",
+            bool,
+            since=2,
+        ),
+    )
+    on_pass: OnPass = attrs.field(
+        default=OnPass.NOTHING,
+        metadata=rule("When stuck", "What being stuck costs.", OnPass, since=2),
+    )
 
     def __attrs_post_init__(self) -> None:
         check_fields(self, blame=True)
@@ -137,7 +201,7 @@ class Variant:
         given = list(each_card("cards", cards))
         if foreign := CardSet(card for card in given if card.rank not in self.ranks):
             raise BadamSattiError(f"cards has {foreign}, but this variant's pack does not")
-        return tuple(sorted(given, key=lambda card: (card._shift, self.ranks.index(card.rank))))
+        return tuple(sorted(given, key=lambda card: (card.suit.value, self.ranks.index(card.rank))))
 
     def __getstate__(self) -> dict[str, object]:
         return fields_of(self)
@@ -216,21 +280,21 @@ def _pass_conflicts(variant: Variant) -> _Conflicts:
 
 
 def _scoring_conflicts(variant: Variant) -> _Conflicts:
-    scheme = variant.scheme
+    scheme, prices = variant.scheme, prices_of(variant)
     if variant.on_pass is OnPass.DISCARD:
         if not isinstance(scheme, CardPoints):
             yield (
                 "on_pass scoring",
                 "on_pass=DISCARD is scored on the discards; set scoring to None or to card points",
             )
-    elif isinstance(scheme, PlacePoints):
-        if scheme.table is not None and len(scheme.table) < variant.max_players:
+    elif prices.places is not None:
+        if len(prices.places) < variant.max_players:
             yield (
                 "scoring max_players",
-                f"the scoring table has {len(scheme.table)} places, but max_players is "
+                f"the scoring table has {len(prices.places)} places, but max_players is "
                 f"{variant.max_players}; lengthen the table, or lower max_players",
             )
-    elif variant.end is End.PLAY_OUT and (not isinstance(scheme, Pot) or scheme.per_card):
+    elif variant.end is End.PLAY_OUT and prices.cards is not None:
         yield (
             "scoring end",
             "this scoring counts the cards left, but with end=PLAY_OUT none are left; "
@@ -247,3 +311,7 @@ def play_order(variant: Variant, players: int, after: int) -> list[int]:
 def longest_game(variant: Variant, players: int) -> int:
     """No game has more moves. A card may follow two rounds of passes and one of gifts."""
     return len(variant.pack) * (3 * players + 2) + players * ((variant.pass_limit or 0) + 1)
+
+
+def prices_of(variant: Variant) -> Prices:
+    return variant.scheme._prices()

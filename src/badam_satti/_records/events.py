@@ -3,35 +3,33 @@
 from functools import partial
 
 from badam_satti._model.cards import PASS
-from badam_satti._model.effects import Effects
 from badam_satti._model.errors import BadamSattiError
-from badam_satti._model.refusal import Reason, Refusal
-from badam_satti._model.turn import Step, Turn
+from badam_satti._model.state import Step, Turn
 from badam_satti._model.values import built
 from badam_satti._records import reading as read
+from badam_satti._records.formats import attributes, in_format
 from badam_satti._records.reading import Fields, Reader
-from badam_satti._records.writing import attributes
+from badam_satti._rules.history import Effects
+from badam_satti._rules.refusals import Reason, Refusal
 
-_TURN_1: dict[str, Reader[object]] = {
+TURN: dict[str, Reader[object]] = {
     "seat": read.seat,
     "move": read.move,
     "extra": read.flag,
     "laid_down": read.cards,
-}
-TURN = {
-    1: _TURN_1,
-    2: _TURN_1
-    | {"resigned": read.flag, "step": read.member(Step)}
-    | {"to": read.optional(read.seat), "hidden": read.flag},
+    "resigned": read.flag,
+    "step": read.member(Step),
+    "to": read.optional(read.seat),
+    "hidden": read.flag,
 }
 
 
 def write_turn(turn: Turn, version: int) -> dict[str, object]:
-    return attributes(turn, TURN[version])
+    return attributes(turn, in_format(version, TURN))
 
 
 def read_turn(data: object, version: int) -> Turn:
-    return Turn(**Fields(data).each(TURN[version]))
+    return Turn(**Fields(data).each(in_format(version, TURN)))
 
 
 def read_lone_turn(data: object, version: int) -> Turn:

@@ -1,17 +1,16 @@
-"""The JSON Schema of house rules. A test holds its help equal to the docstrings."""
+"""The JSON Schema of house rules, made from the declarations of the fields."""
 
+from collections.abc import Mapping
 from enum import Enum
 
-import attrs
-
-from badam_satti._model.cards import PACK, Rank
+from badam_satti._model.cards import Rank
 from badam_satti._model.errors import MOST_POINTS
-from badam_satti._model.variant import MOST_PASSES, Variant
+from badam_satti._model.options import CHOICES, Choice, NumberOrNone, Rule, rules_in
+from badam_satti._model.scores import SCHEMES
+from badam_satti._model.variant import Variant
 from badam_satti._records.formats import LATEST
-from badam_satti._records.help import CHOICES, FIELDS, GAMES, SCHEMES
-from badam_satti._records.variants import SCHEMES as KINDS
 from badam_satti._records.variants import write_scheme, write_variant
-from badam_satti._rules.presets import CLASSIC, PRESETS
+from badam_satti._rules.presets import CLASSIC, GAMES, PRESETS
 
 _Schema = dict[str, object]
 
@@ -27,81 +26,83 @@ def rules_schema() -> dict[str, object]:
         >>> bs.rules_schema()["properties"]["forced_play"]["description"]
         'Whether a player who can play has to.'
     """
-    presets = [_choice(name, *GAMES[name]) for name in PRESETS]
-    rules = {"preset": "classic", **write_variant(CLASSIC, LATEST)}
-    shapes = _shapes() | {"scoring": _scoring()}
-    shapes["preset"] = {"type": "string", "oneOf": presets}
+    about = Choice("Game", "The game to start from. Rules that are left out come from it.")
+    preset = {**_words(about), **_one_of(GAMES), "default": "classic"}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",  # the one that form libraries know
         "title": "House rules",
         "description": '"Seven" means a card of the start rank.',
-        **_object(rules, shapes),
+        **_object({"preset": preset, **_fields(Variant, write_variant(CLASSIC, LATEST))}),
         "examples": [{"preset": n, **write_variant(rules, LATEST)} for n, rules in PRESETS.items()],
     }
 
 
-def _choice(value: str, title: str, description: str) -> _Schema:
-    return {"const": value, "title": title, "description": description}
+def _words(about: Choice | Rule) -> _Schema:
+    return {"title": about.title, "description": about.help}
+
+
+def _one_of(choices: Mapping[str, Choice]) -> _Schema:
+    options = [{"const": value, **_words(choice)} for value, choice in choices.items()]
+    return {"type": "string", "oneOf": options}
 
 
 def _none(title: str) -> _Schema:
     return {"title": title, "type": "null", "default": None}
 
 
-def _whole(low: int, high: int) -> _Schema:
-    return {"type": "integer", "minimum": low, "maximum": high}
+def _whole(numbers: range) -> _Schema:
+    return {"type": "integer", "minimum": numbers[0], "maximum": numbers[-1]}
 
 
-def _object(defaults: _Schema, shapes: dict[str, _Schema]) -> _Schema:
-    def field(name: str, default: object) -> _Schema:
-        usual = {"type": "boolean"} if isinstance(default, bool) else _whole(0, MOST_POINTS)
-        title, description = FIELDS[name]
-        return {
-            "title": title,
-            "description": description,
-            **shapes.get(name, usual),
-            "default": default,
-        }
-
-    properties = {name: field(name, default) for name, default in defaults.items()}
+def _object(properties: Mapping[str, _Schema]) -> _Schema:
     return {"type": "object", "properties": properties, "additionalProperties": False}
 
 
-def _shapes() -> dict[str, _Schema]:
-    def rank() -> _Schema:
-        return {"type": "string", "enum": [rank.code for rank in Rank]}
-
-    def choices(kind: type[Enum]) -> _Schema:
-        return {"type": "string", "oneOf": [_choice(each.value, *CHOICES[each]) for each in kind]}
-
-    limit = {"title": "Passes for each player", **_whole(0, MOST_PASSES), "default": 3}
+def _fields(kind: type, defaults: _Schema) -> dict[str, _Schema]:
     return {
-        **{
-            field.name: choices(type(field.default))
-            for field in attrs.fields(Variant)
-            if isinstance(field.default, Enum) and field.default in CHOICES
-        },
-        # With uniqueItems, form libraries offer tick boxes, which can't put the ace on top.
-        "ranks": {"type": "array", "items": rank(), "minItems": 1, "maxItems": len(Rank)},
-        "start_rank": rank(),
-        "min_players": _whole(2, PACK),
-        "max_players": _whole(2, PACK),
-        # A box that is merely emptied is left out, and the preset's limit would come back.
-        "pass_limit": {"anyOf": [_none("No limit"), limit]},
+        name: {**_words(rule), **_shape(name, rule), "default": defaults[name]}
+        for name, rule in rules_in(kind).items()
     }
+
+
+def _shape(name: str, rule: Rule) -> _Schema:
+    takes = rule.takes
+    if isinstance(takes, range):
+        return _whole(takes)
+    if isinstance(takes, NumberOrNone):
+        # A box that is merely emptied is left out, and the preset's number would come back.
+        number = {"title": takes.on, **_whole(takes.numbers), "default": takes.suggested}
+        return {"anyOf": [_none(takes.off), number]}
+    if takes is None:
+        return _scoring() if name == "scoring" else _list_or_table(name)
+    if takes is Rank:
+        return _rank()
+    if issubclass(takes, Enum):
+        return _one_of({each.value: CHOICES[each] for each in takes})
+    return {"type": "boolean"}
+
+
+def _rank() -> _Schema:
+    return {"type": "string", "enum": [rank.code for rank in Rank]}
+
+
+def _list_or_table(name: str) -> _Schema:
+    costs, points = range(MOST_POINTS + 1), range(-MOST_POINTS, MOST_POINTS + 1)
+    shapes: dict[str, _Schema] = {
+        # With uniqueItems, form libraries offer tick boxes, which can't put the ace on top.
+        "ranks": {"type": "array", "items": _rank(), "minItems": 1, "maxItems": len(Rank)},
+        "values": _object({rank.code: {"title": rank.code, **_whole(costs)} for rank in Rank}),
+        "table": {"type": ["array", "null"], "items": _whole(points)},
+    }
+    return shapes[name]
 
 
 def _scoring() -> _Schema:
-    values = {rank.code: {"title": rank.code, **_whole(0, MOST_POINTS)} for rank in Rank}
-    shapes: dict[str, _Schema] = {
-        "values": {"type": "object", "properties": values, "additionalProperties": False},
-        "table": {"type": ["array", "null"], "items": _whole(-MOST_POINTS, MOST_POINTS)},
-    }
-    options: list[_Schema] = [_none("The usual one for these rules")]
-    for name, kind in KINDS.items():
-        title, description = SCHEMES[name]
-        # Forms drop a const or read-only key when the choice changes.
-        named: _Schema = {"type": "string", "enum": [name]}
-        fields = _object(write_scheme(kind()), shapes | {"kind": named})
-        options.append({"title": title, "description": description, **fields})
+    options = [_none("The usual one for these rules")]
+    for name, (kind, choice) in SCHEMES.items():
+        # Forms drop a const or read-only key when the choice changes, so this is an enum of one.
+        about = _words(Choice("Scheme", "Which scheme this is."))
+        named = {**about, "type": "string", "enum": [name], "default": name}
+        fields = {"kind": named, **_fields(kind, write_scheme(kind()))}
+        options.append({**_words(choice), **_object(fields)})
     return {"anyOf": options}

@@ -1,57 +1,76 @@
-"""What each format can hold. A released format's lines here never change."""
+"""What each format can hold, and how values become plain data. A released format never changes."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
 
-from badam_satti._model.match import Match, NextDealer
-from badam_satti._model.score import Score
+import attrs
+
+from badam_satti._model.cards import Card, CardSet, Rank
+from badam_satti._model.errors import T
+from badam_satti._model.options import CHOICES, rules_in
+from badam_satti._model.scoreboard import Match, NextDealer
+from badam_satti._model.scores import Score, Source
 from badam_satti._model.state import State, View
+from badam_satti._model.values import fields_of
 from badam_satti._model.variant import Variant, changed_fields
 
 LATEST = 2
 
-_RULES_1 = (
-    *("ranks", "start_rank", "opening", "opening_suit", "forced_play", "sevens_first", "end"),
-    *("direction", "min_players", "max_players", "scoring", "build_order", "wrap", "pass_limit"),
-    "extra_turn",
-)
-RULE_KEYS = {1: _RULES_1, 2: (*_RULES_1, "several_cards", "on_pass")}
-SCHEME_KEYS = {
-    "card_points": ("values", "last_pass"),
-    "place_points": ("table", "high_wins"),
-    "winner_collects": ("bonus", "others_lose"),
-    "pot": ("ante", "per_pass", "per_card"),
+# The format that added each key. A variant's rules and choices say this for themselves.
+_ADDED = {
+    **dict.fromkeys(["resigned", "step", "to", "hidden"], 2),  # turns
+    **dict.fromkeys(["receiver", "discards", "discard_counts", "blocked"], 2),  # views
+    **dict.fromkeys(["winners"], 2),  # scores
+    **dict.fromkeys(["floor", "teams", "next_dealer", "adjustments", "redeals"], 2),  # matches
+    **{name: rule.since for name, rule in rules_in(Variant).items()},
 }
-_CHOICES_1 = {
-    "opening": {"named_card", "any_holder", "after_dealer", "laid_out"},
-    "end": {"first_out", "play_out"},
-    "direction": {"clockwise", "anticlockwise"},
-    "build_order": {"free", "low_first", "high_first", "both_first"},
-    "wrap": {"none", "link", "tunnel"},
-}
-_SOURCES_1 = {"cards_left", "last_pass", "place", "bonus", "others_cards", "ante", "passes", "pot"}
+
+
+def in_format(version: int, keys: Mapping[str, T]) -> dict[str, T]:
+    """Those of these keys that a format has."""
+    return {key: each for key, each in keys.items() if _ADDED.get(key, 1) <= version}
+
+
+def format_of_rule(key: str, value: object) -> int:
+    return max(_ADDED[key], CHOICES[value].since if value in CHOICES else 1)
 
 
 def lowest_format(value: object) -> int:
-    return 1 if _fits_format_1(value) else 2
+    return max(_formats_needed(value), default=1)
 
 
-def _fits_format_1(value: object) -> bool:
+def _formats_needed(value: object) -> Iterator[int]:
     match value:
         case Variant():
-            return all(holds_rule(1, key, rule) for key, rule in changed_fields(value).items())
+            yield from (format_of_rule(key, rule) for key, rule in changed_fields(value).items())
         case State() | View():
-            resigned = value.eliminated and any(turn.resigned for turn in value.history)
-            return _fits_format_1(value.variant) and not resigned
+            yield lowest_format(value.variant)
+            if value.eliminated and any(turn.resigned for turn in value.history):
+                yield 2
         case Score():
-            sources = {line.source.value for lines in value.breakdown for line in lines}
-            return len(value.winners) == 1 and sources <= _SOURCES_1
-        case Match(floor=None, teams=None, next_dealer=NextDealer.ROTATE):
-            untouched = not any(value.redeals) and not any(map(any, value.adjustments))
-            return untouched and all(map(_fits_format_1, (value.variant, *value.played)))
-    return False
+            sources = {line.source for lines in value.breakdown for line in lines}
+            if len(value.winners) > 1 or Source.DISCARDS in sources:
+                yield 2
+        case Match():
+            yield from map(lowest_format, (value.variant, *value.played))
+            own_terms = value.floor or value.teams or value.next_dealer is not NextDealer.ROTATE
+            if own_terms or any(value.redeals) or any(map(any, value.adjustments)):
+                yield 2
+        case _:
+            yield 2
 
 
-def holds_rule(version: int, key: str, rule: object) -> bool:
-    if version == 1 and key in _CHOICES_1 and isinstance(rule, Enum):
-        return rule.value in _CHOICES_1[key]
-    return key in RULE_KEYS[version]
+def plain(value: object) -> object:
+    if isinstance(value, Card | Rank):
+        return value.code
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, tuple | list | CardSet):
+        return list(map(plain, value))
+    if isinstance(value, Mapping):
+        return {plain(key): plain(item) for key, item in value.items()}
+    return plain(fields_of(value)) if attrs.has(type(value)) else value
+
+
+def attributes(value: object, names: Iterable[str]) -> dict[str, object]:
+    return {name: plain(getattr(value, name)) for name in names}

@@ -8,12 +8,11 @@ from badam_satti._model.options import Opening
 from badam_satti._model.state import State, dealt_hands
 from badam_satti._model.variant import Variant
 from badam_satti._records import reading as read
+from badam_satti._records.formats import plain
 from badam_satti._records.reading import Fields
 from badam_satti._records.variants import read_variant, write_variant
-from badam_satti._records.writing import plain
 from badam_satti._rules.dealing import from_hands
-from badam_satti._rules.moves import apply_move
-from badam_satti._rules.resigning import resign
+from badam_satti._rules.play import apply_move, resign
 
 PLAY_KEYS = "dealer", "starter", "hands", "moves"
 

@@ -1,22 +1,68 @@
-"""Matches and scoreboards as data. Reading one adds its games up again."""
+"""Scores, matches and scoreboards as data. Reading a match adds its games up again."""
 
 import re
 from functools import partial
+from typing import Any
 
+from badam_satti._model.cards import PACK
 from badam_satti._model.errors import BadamSattiError, between
-from badam_satti._model.match import Match, NextDealer, Scoreboard
+from badam_satti._model.scoreboard import Match, NextDealer, Scoreboard
+from badam_satti._model.scores import Score, ScoreLine, Source, new_score, ranked
 from badam_satti._records import reading as read
+from badam_satti._records.formats import attributes, in_format
 from badam_satti._records.games import PLAY_KEYS, read_play, write_play
 from badam_satti._records.reading import NUMBERS, Fields, Reader
-from badam_satti._records.scores import EXACT, read_score, write_score
 from badam_satti._records.variants import read_variant, write_variant
-from badam_satti._records.writing import attributes
-from badam_satti._rules.matches import count_game, seeded
-from badam_satti._rules.sheets import Tally, blank_sheet
+from badam_satti._rules.matches import Tally, blank_sheet, count_game, seeded
 
-_TERMS_1 = "games", "target", "first_dealer"
-_TERMS = {1: _TERMS_1, 2: (*_TERMS_1, "floor", "teams", "next_dealer", "adjustments")}
-_REDEALS = {1: (), 2: ("redeals",)}
+EXACT = 2**53  # what a JSON client can hold
+_SCORE: dict[str, Reader[object]] = {
+    "points": NUMBERS,
+    "places": NUMBERS,
+    "winner": read.number,
+    "winners": NUMBERS,
+    "last": NUMBERS,
+}
+
+
+def write_score(score: Score, version: int) -> dict[str, object]:
+    return attributes(score, (*in_format(version, _SCORE), "breakdown"))
+
+
+def _line(data: object) -> ScoreLine:
+    fields = Fields(data).only("source", "points", "count")
+    return ScoreLine(
+        fields.read("source", read.member(Source)),
+        between("points", fields.read("points", read.number), -EXACT, EXACT),
+        between("count", fields.read("count", read.number), 1, EXACT),
+    )
+
+
+def read_score(data: object, version: int) -> Score:
+    fields = Fields(data).only(*in_format(version, _SCORE), "breakdown")
+    places = fields.read("places", NUMBERS)
+    between("the number of places", len(places), 2, PACK)
+    if (version == 1 and places.count(1) != 1) or ranked([(place,) for place in places]) != places:
+        first = "one winner" if version == 1 else "a winner"
+        raise BadamSattiError(f"places: expected {first}, and ties sharing a place (1, 2, 2, 4)")
+    breakdown = fields.read("breakdown", read.list_of(read.list_of(_line, most=None)))
+    if len(breakdown) != len(places):
+        raise BadamSattiError(f"breakdown: expected a list for each of the {len(places)} seats")
+    score = new_score(places, breakdown)
+    for key, reader in in_format(version, _SCORE).items():
+        fields.confirm(key, reader, getattr(score, key))
+    return score
+
+
+_TERMS: dict[str, Reader[object]] = {
+    "games": read.optional(read.number),
+    "target": read.optional(read.number),
+    "first_dealer": read.number,
+    "floor": read.optional(read.number),
+    "teams": read.optional(read.list_of(NUMBERS)),
+    "next_dealer": read.member(NextDealer),
+}
+_MATCH = dict.fromkeys([*_TERMS, "adjustments", "redeals"])
 # Attributes of a scoreboard that follow from the rest.
 _WORKED_OUT: dict[str, Reader[object]] = {
     **dict.fromkeys(["totals", "team_totals", "standings", "leaders"], NUMBERS),
@@ -28,19 +74,10 @@ _WORKED_OUT: dict[str, Reader[object]] = {
 
 def _blank(fields: Fields, version: int) -> Scoreboard:
     # Unlike start_match, this lets a target be out of reach, as format 1 did.
-    limit, new = read.optional(read.number), version > 1
-    return blank_sheet(
-        fields.read("variant", partial(read_variant, version=version)),
-        players=fields.read("players", read.number),
-        games=fields.read("games", limit),
-        target=fields.read("target", limit),
-        dealer=fields.read("first_dealer", read.number),
-        floor=fields.read("floor", limit) if new else None,
-        teams=fields.read("teams", read.optional(read.list_of(NUMBERS))) if new else None,
-        next_dealer=fields.read("next_dealer", read.member(NextDealer))
-        if new
-        else NextDealer.ROTATE,
-    )
+    variant = fields.read("variant", partial(read_variant, version=version))
+    readers = {"players": read.number, **in_format(version, _TERMS)}
+    terms: dict[str, Any] = {key: fields.read(key, reader) for key, reader in readers.items()}
+    return blank_sheet(variant, **terms)
 
 
 def _one_each(fields: Fields, key: str, reader: Reader[read.T], count: int) -> tuple[read.T, ...]:
@@ -55,7 +92,7 @@ def write_match(match: Match, version: int) -> dict[str, object]:
         "variant": write_variant(match.variant, version),
         "players": match.players,
         "seed": str(match.seed),  # JavaScript would round a number this long
-        **attributes(match, _TERMS[version] + _REDEALS[version]),
+        **attributes(match, in_format(version, _MATCH)),
         "played": [write_play(game) for game in match.played],
     }
 
@@ -72,7 +109,7 @@ def _redeals(value: object) -> int:
 
 
 def read_match(data: object, version: int) -> Match:
-    keys = "variant", "players", "seed", *_TERMS[version], *_REDEALS[version], "played"
+    keys = "variant", "players", "seed", *in_format(version, _MATCH), "played"
     fields = Fields(data).only(*keys)
     match = seeded(_blank(fields, version), fields.read("seed", _seed))
     count = len(fields.read("played", read.items))
@@ -93,13 +130,15 @@ def read_match(data: object, version: int) -> Match:
 def write_scoreboard(board: Scoreboard, version: int) -> dict[str, object]:
     return {
         "variant": write_variant(board.variant, version),
-        **attributes(board, ("players", *_TERMS[version], *_WORKED_OUT)),
+        **attributes(board, ("players", *in_format(version, _TERMS), "adjustments", *_WORKED_OUT)),
         "scores": [write_score(score, version) for score in board.scores],
     }
 
 
 def read_scoreboard(data: object, version: int) -> Scoreboard:
-    fields = Fields(data).only("variant", "players", *_TERMS[version], *_WORKED_OUT, "scores")
+    fields = Fields(data).only(
+        "variant", "players", *in_format(version, _TERMS), "adjustments", *_WORKED_OUT, "scores"
+    )
     tally = Tally(blank := _blank(fields, version))
     adjustments = _one_each(fields, "adjustments", NUMBERS, len(fields.read("scores", read.items)))
     for (place, item), adjust in zip(fields.numbered("scores", "game"), adjustments, strict=True):

@@ -4,20 +4,19 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
 
-from badam_satti._model.effects import Effects
 from badam_satti._model.errors import BadamSattiError, instance, quote, wrong_type
-from badam_satti._model.match import Match, Scoreboard
-from badam_satti._model.refusal import Refusal
-from badam_satti._model.score import Score
-from badam_satti._model.state import State, View
-from badam_satti._model.turn import Turn
+from badam_satti._model.scoreboard import Match, Scoreboard
+from badam_satti._model.scores import Score
+from badam_satti._model.state import State, Turn, View
 from badam_satti._model.variant import Variant
 from badam_satti._model.words import listed
-from badam_satti._records import events, games, matches, scores, variants, views
+from badam_satti._records import events, games, matches, variants, views
 from badam_satti._records import reading as read
 from badam_satti._records import text as texts
 from badam_satti._records.formats import LATEST, lowest_format
 from badam_satti._records.reading import Fields
+from badam_satti._rules.history import Effects
+from badam_satti._rules.refusals import Refusal
 
 Recordable: TypeAlias = (
     State | View | Variant | Score | Match | Scoreboard | Turn | Effects | Refusal
@@ -36,7 +35,7 @@ _KINDS: dict[type, _Kind] = {
     State: _Kind("state", 1, games.write_state, games.read_state),
     View: _Kind("view", 1, views.write_view, views.read_view),
     Variant: _Kind("variant", 1, variants.write_variant, variants.read_variant),
-    Score: _Kind("score", 1, scores.write_score, scores.read_score),
+    Score: _Kind("score", 1, matches.write_score, matches.read_score),
     Match: _Kind("match", 1, matches.write_match, matches.read_match),
     Scoreboard: _Kind("scoreboard", 2, matches.write_scoreboard, matches.read_scoreboard),
     Turn: _Kind("turn", 2, events.write_turn, events.read_lone_turn),

@@ -1,27 +1,29 @@
 """Variants as data: whole in a record, or as changes to a preset in a rules file."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Mapping
+from enum import Enum
 from functools import partial
 from typing import Any
 
 import attrs
 
-from badam_satti._model.cards import RANKS, Rank
+from badam_satti._model.cards import RANKS, Rank, Suit
 from badam_satti._model.errors import BadamSattiError, blaming
-from badam_satti._model.options import BuildOrder, Direction, End, OnPass, Opening, Wrap
-from badam_satti._model.schemes import CardPoints, PlacePoints, Pot, Scheme, WinnerCollects
+from badam_satti._model.options import (
+    NumberOrNone,
+    Rule,
+    rules_in,
+)
+from badam_satti._model.scores import SCHEMES, CardPoints, Scheme
 from badam_satti._model.variant import Variant, usual_scheme
 from badam_satti._records import reading as read
-from badam_satti._records.formats import LATEST, RULE_KEYS, SCHEME_KEYS
+from badam_satti._records.formats import attributes, in_format
 from badam_satti._records.reading import Fields, Reader
-from badam_satti._records.writing import attributes
 from badam_satti._rules.presets import CLASSIC, PRESETS
 
-SCHEMES: dict[str, type[Scheme]] = dict(
-    zip(SCHEME_KEYS, (CardPoints, PlacePoints, WinnerCollects, Pot), strict=True)
-)
-_NAMES = {kind: name for name, kind in SCHEMES.items()}
-_Readers = dict[str, Reader[object]]
+_KINDS = {name: kind for name, (kind, _) in SCHEMES.items()}
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+_RULES = rules_in(Variant)
 
 
 def _values(data: object, number: Reader[int]) -> dict[Rank, int]:
@@ -35,66 +37,57 @@ def _values(data: object, number: Reader[int]) -> dict[Rank, int]:
     return values
 
 
-def _readers(
-    number: Reader[int], flag: Reader[bool], optional: Callable[[Reader[object]], Reader[object]]
-) -> _Readers:
-    """The reader for each field of a variant or a scheme; `scoring` is read apart."""
-    flags = "forced_play sevens_first extra_turn several_cards high_wins others_lose"
-    numbers = "min_players max_players last_pass bonus ante per_pass per_card"
-    return {
-        **dict.fromkeys(flags.split(), flag),
-        **dict.fromkeys(numbers.split(), number),
-        "ranks": read.list_of(read.rank, most=RANKS),
-        "start_rank": read.rank,
-        "opening": read.member(Opening),
-        "opening_suit": read.suit,
-        "end": read.member(End),
-        "direction": read.member(Direction),
-        "build_order": read.member(BuildOrder),
-        "wrap": read.member(Wrap),
-        "on_pass": read.member(OnPass),
-        "pass_limit": optional(number),
-        "values": partial(_values, number=number),
-        "table": optional(read.list_of(number, most=None)),
-    }
-
-
-_IN_A_RECORD = _readers(read.number, read.flag, read.optional)
-_IN_A_FORM = _readers(read.typed_number, read.typed_flag, read.blank_or)
+def _reader(key: str, rule: Rule, *, typed: bool) -> Reader[object]:
+    """How to read one rule: from a record, or from what a person `typed` in a file or a form."""
+    number = read.typed_number if typed else read.number
+    optional = read.blank_or if typed else read.optional
+    if isinstance(rule.takes, range):
+        return number
+    if isinstance(rule.takes, NumberOrNone):
+        return optional(number)
+    if rule.takes is None:
+        lists: dict[str, Reader[object]] = {
+            "ranks": read.list_of(read.rank, most=RANKS),
+            "values": partial(_values, number=number),
+            "table": optional(read.list_of(number, most=None)),
+            "scoring": read.optional(partial(_scheme, base=None)),
+        }
+        return lists[key]
+    if issubclass(rule.takes, Enum):
+        return {Rank: read.rank, Suit: read.suit}.get(rule.takes) or read.member(rule.takes)
+    return read.typed_flag if typed else read.flag
 
 
 def write_variant(variant: Variant, version: int) -> dict[str, object]:
     scoring = variant.scoring and write_scheme(variant.scoring)
-    return attributes(variant, RULE_KEYS[version]) | {"scoring": scoring}
+    return attributes(variant, in_format(version, _RULES)) | {"scoring": scoring}
 
 
 def write_scheme(scheme: Scheme) -> dict[str, object]:
-    name = _NAMES[type(scheme)]
-    data = {"kind": name, **attributes(scheme, SCHEME_KEYS[name])}
+    data = {"kind": _NAMES[type(scheme)], **attributes(scheme, rules_in(type(scheme)))}
     if isinstance(scheme, CardPoints):
         data["values"] = {rank.code: scheme.values[rank - 1] for rank in Rank}
     return data
 
 
-def _rules(fields: Fields, keys: Iterable[str], readers: _Readers) -> dict[str, Any]:
-    rules = {}
-    for key in keys:
-        with blaming(key):
-            rules[key] = fields.read(key, readers[key])
-    return rules
+def _rules(fields: Fields, rules: Mapping[str, Rule], *, typed: bool) -> dict[str, Any]:
+    """A record must give each of these rules. A person may leave any of them out."""
+    found = {}
+    for key, each in rules.items():
+        if key in fields or not typed:
+            with blaming(key):
+                found[key] = fields.read(key, _reader(key, each, typed=typed))
+    return found
 
 
 def _scheme(data: object, base: Scheme | None) -> Scheme:
     """A record must give every field; a rules file gives those that differ from `base`."""
     fields = Fields(data)
     if base is None or "kind" in fields:
-        kind = fields.read("kind", read.one_of("kind", SCHEMES))
+        kind = fields.read("kind", read.one_of("kind", _KINDS))
     else:
         kind = type(base)
-    keys = SCHEME_KEYS[_NAMES[kind]]
-    fields.only("kind", *keys)
-    given = [key for key in keys if base is None or key in fields]
-    settings = _rules(fields, given, _IN_A_FORM if base else _IN_A_RECORD)
+    settings = _rules(fields.only("kind", *rules_in(kind)), rules_in(kind), typed=base is not None)
     start = base if isinstance(base, kind) else kind()
     if isinstance(start, CardPoints) and "values" in settings:
         if base is None and len(settings["values"]) < len(Rank):
@@ -104,17 +97,17 @@ def _scheme(data: object, base: Scheme | None) -> Scheme:
 
 
 def read_variant(data: object, version: int) -> Variant:
-    readers = _IN_A_RECORD | {"scoring": read.optional(partial(_scheme, base=None))}
-    return Variant(**_rules(Fields(data).only(*RULE_KEYS[version]), RULE_KEYS[version], readers))
+    rules = in_format(version, _RULES)
+    return Variant(**_rules(Fields(data).only(*rules), rules, typed=False))
 
 
 def read_house_rules(fields: Fields) -> Variant:
-    fields.only("preset", *RULE_KEYS[LATEST])
+    fields.only("preset", *_RULES)
     base = fields.read("preset", read.one_of("preset", PRESETS)) if "preset" in fields else CLASSIC
-    given = [key for key in RULE_KEYS[LATEST] if key in fields and key != "scoring"]
-    rules = _rules(fields, given, _IN_A_FORM)
-    if "scoring" in fields:
+    rules = _rules(Fields(fields.without("scoring")), _RULES, typed=True)
+    if "scoring" in fields:  # it changes the scheme that the other rules would have
         usual = usual_scheme(rules.get("end", base.end), rules.get("on_pass", base.on_pass))
-        reader = read.blank_or(partial(_scheme, base=base.scoring or usual))
-        rules |= _rules(fields, ["scoring"], {"scoring": reader})
+        with blaming("scoring"):
+            reader = read.blank_or(partial(_scheme, base=base.scoring or usual))
+            rules["scoring"] = fields.read("scoring", reader)
     return attrs.evolve(base, **rules)

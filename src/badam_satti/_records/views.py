@@ -7,14 +7,12 @@ from badam_satti._inference.following import checked_turn, follow_deal
 from badam_satti._inference.onlooker import view_after
 from badam_satti._model.cards import Card, Suit, card_set
 from badam_satti._model.errors import BadamSattiError
-from badam_satti._model.state import View, dealt_hands
-from badam_satti._model.turn import Step
+from badam_satti._model.state import Step, View, dealt_hands
 from badam_satti._records import reading as read
 from badam_satti._records.events import TURN, read_turn, write_turn
+from badam_satti._records.formats import attributes, in_format, plain
 from badam_satti._records.reading import NUMBERS, Fields, Reader
 from badam_satti._records.variants import read_variant, write_variant
-from badam_satti._records.writing import attributes, plain
-from badam_satti._rules.internals import dealt_sizes
 from badam_satti._rules.legal import legal_moves
 
 
@@ -24,7 +22,7 @@ def _rows(data: object) -> dict[Suit, tuple[Card, ...]]:
 
 
 # Attributes of a view that follow from the deal and the history, under their own names.
-_WORKED_OUT_1: dict[str, Reader[object]] = {
+_WORKED_OUT: dict[str, Reader[object]] = {
     "turn": read.optional(read.number),
     "is_extra_turn": read.flag,
     "hand": read.cards,
@@ -37,12 +35,11 @@ _WORKED_OUT_1: dict[str, Reader[object]] = {
     "passes_left": read.optional(NUMBERS),
     "gone_out": NUMBERS,
     "eliminated": NUMBERS,
-}
-_WORKED_OUT = {
-    1: _WORKED_OUT_1,
-    2: _WORKED_OUT_1
-    | {"step": read.member(Step), "discards": read.cards, "discard_counts": NUMBERS}
-    | dict.fromkeys(["receiver", "blocked"], read.optional(read.number)),
+    "step": read.member(Step),
+    "discards": read.cards,
+    "discard_counts": NUMBERS,
+    "receiver": read.optional(read.number),
+    "blocked": read.optional(read.number),
 }
 _FACTS = "variant", "players", "seat", "dealer", "starter", "dealt_hand", "dealt_sizes", "laid_out"
 
@@ -52,16 +49,16 @@ def write_view(seen: View, version: int) -> dict[str, object]:
         "variant": write_variant(seen.variant, version),
         **attributes(seen, ("players", "seat", "dealer", "starter")),
         "dealt_hand": [] if seen.seat is None else plain(card_set(dealt_hands(seen)[seen.seat])),
-        "dealt_sizes": list(dealt_sizes(seen)),
+        "dealt_sizes": list(seen._deal.sizes),
         "laid_out": plain(seen.laid_out),
         "legal_moves": plain(legal_moves(seen)),
-        **attributes(seen, _WORKED_OUT[version]),
+        **attributes(seen, in_format(version, _WORKED_OUT)),
         "history": [write_turn(turn, version) for turn in seen.history],
     }
 
 
 def read_view(data: object, version: int) -> View:
-    fields = Fields(data).only(*_FACTS, *_WORKED_OUT[version], "legal_moves", "history")
+    fields = Fields(data).only(*_FACTS, *in_format(version, _WORKED_OUT), "legal_moves", "history")
     seen = follow_deal(
         fields.read("variant", partial(read_variant, version=version)),
         players=fields.read("players", read.number),
@@ -77,7 +74,7 @@ def read_view(data: object, version: int) -> View:
             seen = _after_turn(seen, item, version)
     if not count_for(seen).total:  # a deal that fits now fitted all along
         raise BadamSattiError("history: no deal allows all of these moves")
-    for key, reader in _WORKED_OUT[version].items():
+    for key, reader in in_format(version, _WORKED_OUT).items():
         fields.confirm(key, reader, getattr(seen, key))
     fields.confirm("legal_moves", read.list_of(read.move, most=53), legal_moves(seen))
     return seen
@@ -88,7 +85,7 @@ def _after_turn(seen: View, data: object, version: int) -> View:
     turn = checked_turn(seen, told.move, told.seat, told.laid_down, told.resigned)
     if turn.laid_down and not told.laid_down:
         raise BadamSattiError("laid_down: this pass eliminates the player, so list their cards")
-    for key in TURN[version]:
+    for key in in_format(version, TURN):
         if getattr(told, key) != getattr(turn, key):
             raise read.does_not_follow(key)
     return view_after(seen, turn)

@@ -1,20 +1,18 @@
 """Starting a game: shuffling and dealing the pack, and finding who begins."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from hashlib import sha512
 
-from badam_satti._model.by_seat import by_seat
-from badam_satti._model.cards import Card, card_set, indexes
-from badam_satti._model.draft import Draft
+from badam_satti._model.cards import Card, card_set
 from badam_satti._model.errors import BadamSattiError, between, instance, ordered, seat_at, whole
-from badam_satti._model.layout import Layout, layout_of
 from badam_satti._model.options import Opening
-from badam_satti._model.roster import Setup
-from badam_satti._model.state import ORDINARY, State
+from badam_satti._model.rows import Rows, rows_of
+from badam_satti._model.state import Deal, Passes, State, Step
+from badam_satti._model.values import built
 from badam_satti._model.variant import Variant, play_order
-from badam_satti._rules.legal import pack_bits
-from badam_satti._rules.seating import take_seats
-from badam_satti._rules.turns import frozen
+from badam_satti._rules.legal import cards_of_pack
+from badam_satti._rules.play import seated, with_cards
 
 
 def deal(
@@ -39,10 +37,10 @@ def deal(
         >>> bs.deal(bs.CLASSIC, players=3, seed=7, dealer=1).hand_sizes
         (17, 17, 18)
     """
-    layout, players, dealer = check_table(variant, players, dealer)
-    pack = shuffled([1 << index for index in indexes(layout.pack)], check_seed(seed))
+    rows, players, dealer = check_table(variant, players, dealer)
+    pack = shuffled([card._bit for card in card_set(rows.pack)], check_seed(seed))
     hands = [sum(pile) for pile in dealt_singly(variant, pack, players, dealer)]
-    return _begin(layout, hands, dealer, starter)
+    return _begin(rows, hands, dealer, starter)
 
 
 def from_hands(
@@ -72,8 +70,8 @@ def from_hands(
         1
     """
     given = ordered("hands", hands)
-    layout, _, dealer = check_table(variant, len(given), dealer, "the number of hands")
-    held = [pack_bits(f"hand {seat}", hand, layout) for seat, hand in enumerate(given)]
+    rows, _, dealer = check_table(variant, len(given), dealer, "the number of hands")
+    held = [cards_of_pack(f"hand {seat}", hand, rows) for seat, hand in enumerate(given)]
     seen = 0
     for seat, hand in enumerate(held):
         if not hand:
@@ -81,17 +79,17 @@ def from_hands(
         if doubled := seen & hand:
             raise BadamSattiError(f"{card_set(doubled)} is in two hands; take it out of one")
         seen |= hand
-    if missing := layout.pack - seen:
+    if missing := rows.pack - seen:
         raise BadamSattiError(f"no hand has {card_set(missing)}; deal the whole pack")
-    return _begin(layout, held, dealer, starter)
+    return _begin(rows, held, dealer, starter)
 
 
 def check_table(
     variant: Variant, players: int, dealer: int, name: str = "players"
-) -> tuple[Layout, int, int]:
-    layout = layout_of(instance("variant", variant, Variant))
+) -> tuple[Rows, int, int]:
+    rows = rows_of(instance("variant", variant, Variant))
     players = between(name, players, variant.min_players, variant.max_players)
-    return layout, players, seat_at("dealer", dealer, players)
+    return rows, players, seat_at("dealer", dealer, players)
 
 
 def dealt_singly(
@@ -101,26 +99,22 @@ def dealt_singly(
     return [pack[order.index(seat) :: players] for seat in range(players)]
 
 
-def laid_out_from(layout: Layout, hand: int) -> int:
-    return hand & layout.sevens if layout.variant.opening is Opening.LAID_OUT else 0
-
-
-def first_to_move(layout: Layout, hands: Sequence[int], dealer: int) -> int | None:
+def first_to_move(rows: Rows, hands: Sequence[int], dealer: int) -> int | None:
     """The seat that the opening rule picks, if the cards in `hands` settle it."""
-    variant = layout.variant
+    variant = rows.variant
     order = play_order(variant, len(hands), dealer)
     if variant.opening is Opening.AFTER_DEALER:
         return order[0]
     if variant.opening is Opening.DEALER:
         return dealer
-    wanted = layout.sevens if variant.opening is Opening.ANY_HOLDER else variant.opening_card._bit
+    wanted = rows.sevens if variant.opening is Opening.ANY_HOLDER else variant.opening_card._bit
     return next((seat for seat in order if hands[seat] & wanted), None)
 
 
-def _begin(layout: Layout, hands: list[int], dealer: int, starter: int | None) -> State:
-    variant = layout.variant
+def _begin(rows: Rows, hands: list[int], dealer: int, starter: int | None) -> State:
+    variant = rows.variant
     if starter is None:
-        starter = first_to_move(layout, hands, dealer)
+        starter = first_to_move(rows, hands, dealer)
         assert starter is not None  # the whole pack is dealt
     elif variant.opening is not Opening.ANY_HOLDER:
         raise BadamSattiError(
@@ -129,27 +123,44 @@ def _begin(layout: Layout, hands: list[int], dealer: int, starter: int | None) -
         )
     else:
         starter = seat_at("starter", starter, len(hands))
-        if not hands[starter] & layout.sevens:
+        if not hands[starter] & rows.sevens:
             raise BadamSattiError(
                 f"starter {starter} holds no {variant.start_rank.name.lower()}; "
                 "name a seat that does, or leave it out"
             )
     sizes = tuple(hand.bit_count() for hand in hands)
-    laid_out = tuple(laid_out_from(layout, hand) for hand in hands)
-    return at_the_deal(layout, Setup(dealer, starter, sizes, laid_out), hands)
+    laid_out = tuple(hand & rows.laid_out for hand in hands)
+    return at_the_deal(rows, Deal(dealer, starter, sizes, laid_out), hands)
 
 
-def at_the_deal(layout: Layout, setup: Setup, hands: Sequence[int]) -> State:
-    new, table = Draft(), sum(setup.laid_out)
-    new._layout = layout
-    new._roster, new._turn = take_seats(layout, setup)
-    new._cards = by_seat(hands)
-    new._unplayed = layout.pack - table
-    new._open = layout.fitting(table)
-    new._log = new._secrets = b""
-    new._lacks = new._passes_in_row = 0
-    new._phase = ORDINARY
-    return frozen(new)
+def at_the_deal(rows: Rows, facts: Deal, hands: Sequence[int]) -> State:
+    """The state before the first move."""
+    return with_cards(_before_the_cards(rows, facts), hands)
+
+
+@lru_cache(maxsize=128)  # games that begin alike share all this, which keeps their states small
+def _before_the_cards(rows: Rows, facts: Deal) -> State:
+    variant, players = rows.variant, len(facts.sizes)
+    *others, starter = play_order(variant, players, facts.starter)
+    only_sevens = [s for s in (starter, *others) if facts.laid_out[s].bit_count() == facts.sizes[s]]
+    seating = seated(variant, players, tuple(only_sevens), (), None)
+    passes_left = None if variant.pass_limit is None else (variant.pass_limit,) * players
+    return built(
+        State,
+        _rows=rows,
+        _deal=facts,
+        _seating=seating,
+        _held_or_laid=facts.laid_out,
+        _table=rows.laid_out,
+        _open=rows.open_cards(rows.laid_out),
+        _history=(),
+        _face_down=(),
+        _turn=seating.next_seat[others[-1]],  # the starter, unless it has gone out
+        _step=Step.PLAY,
+        _extra_turn=False,
+        _passes=Passes(passes_left, in_row=0, last=None, lacks=(0,) * players),
+        _legal=0,
+    )
 
 
 def check_seed(seed: object) -> int:

@@ -6,7 +6,7 @@ from itertools import groupby
 from badam_satti._model.cards import Rank, Suit
 from badam_satti._model.errors import instance
 from badam_satti._model.options import BuildOrder, End, OnPass, Opening, Wrap
-from badam_satti._model.schemes import CardPoints, PlacePoints, WinnerCollects
+from badam_satti._model.scores import CardPoints, PlacePoints, WinnerCollects
 from badam_satti._model.variant import Variant
 from badam_satti._model.words import counted, listed, one, plural
 

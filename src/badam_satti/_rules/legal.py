@@ -3,48 +3,69 @@
 from collections.abc import Iterable
 
 from badam_satti._model.cards import (
+    CARDS,
     MOVES,
     PASS_BIT,
-    RANKS,
     Card,
     CardSet,
     Move,
+    Suit,
     card_set,
     distinct_bits,
     indexes,
 )
 from badam_satti._model.errors import BadamSattiError, instance, wrong_type
-from badam_satti._model.layout import Layout, layout_of
-from badam_satti._model.state import EXTRA_TURN, Position, State, View
+from badam_satti._model.rows import Rows, rows_of
+from badam_satti._model.state import Position, State, Step, View
 from badam_satti._model.variant import Variant
-from badam_satti._rules.passing import pass_is_free
 
-_TWO_SUITS = (1 << 2 * RANKS) - 1
-_THE_REST = (PASS_BIT << 1) - 1 - _TWO_SUITS
+PLAY = Step.PLAY  # Python 3.11 is slow to look an enum's member up, and every move asks for this
 
 
-def _sevens_first(layout: Layout, cards: int) -> int:
-    return cards & layout.go_first or cards
-
-
-def legal_bits(position: Position, hand: int) -> int:
-    """The mover's moves. Cards in `hand` that are already down make no difference."""
-    if position._phase > EXTRA_TURN:  # any card may go face down
-        return hand & position._unplayed
-    layout = position._layout
-    cards = hand & (position._open if position._log else position.open_cards._bits)
+def legal_mask(position: Position, hand: int) -> int:
+    """The moves that the seat to act may make, if it holds this hand."""
+    if position._step is not PLAY:  # any card may be discarded or given
+        return hand & ~position._table
+    rows, cards = position._rows, hand & position._open
     if not cards:
         return PASS_BIT
-    if layout.go_first:
-        cards = _sevens_first(layout, cards)
-    return cards | PASS_BIT if pass_is_free(position) else cards
+    if rows.go_first:
+        cards = _sevens_first(rows, cards)
+    if position._extra_turn or (not rows.variant.forced_play and may_pass_at_will(position)):
+        return cards | PASS_BIT
+    return cards
 
 
-def not_a_position(value: object) -> TypeError:
-    return wrong_type("position", "a State or a View", value)
+def _sevens_first(rows: Rows, cards: int) -> int:
+    return cards & rows.go_first or cards
 
 
-# From the bits of two suits' moves to those moves: such halves repeat far more often than wholes.
+def may_pass_at_will(position: Position) -> bool:
+    """Without forced play, a player may pass with a card that fits, except at these times."""
+    return not (awaits_lead(position) or all_have_passed(position) or pass_eliminates(position))
+
+
+def awaits_lead(position: Position) -> bool:
+    """Whether the opening rule says that a seven must be led now."""
+    return not position._table and position._rows.must_lead
+
+
+def all_have_passed(position: Position) -> bool:
+    return position._passes.in_row >= position._seating.still_in
+
+
+def pass_eliminates(position: Position) -> bool:
+    """Whether the seat to act has no passes left. Declining an extra turn needs none."""
+    left, seat = position._passes.left, position._turn
+    return left is not None and seat is not None and not left[seat] and not position._extra_turn
+
+
+# Moves are listed two suits at a time, as such halves repeat far more often than whole sets do.
+# Remembering the halves makes a game HALVES faster than remembering whole sets.
+_TWO_SUITS = sum(card._bit for card in CARDS if card.suit in (Suit.CLUBS, Suit.DIAMONDS))
+_THE_REST = sum(move._bit for move in MOVES) & ~_TWO_SUITS
+
+
 _LISTED: dict[int, tuple[Move, ...]] = {}
 _MOST_LISTED = 10_000
 
@@ -52,11 +73,9 @@ _MOST_LISTED = 10_000
 def _list_afresh(legal: int) -> tuple[Move, ...]:
     if len(_LISTED) >= _MOST_LISTED:  # any hand may be legal, so nothing else bounds it
         _LISTED.clear()
-    moves: tuple[Move, ...] = ()
     for half in (legal & _TWO_SUITS, legal & _THE_REST):
-        listed = _LISTED[half] = tuple([MOVES[index] for index in indexes(half)])
-        moves += listed
-    return moves
+        _LISTED[half] = tuple([MOVES[index] for index in indexes(half)])
+    return tuple([MOVES[index] for index in indexes(legal)])
 
 
 def legal_moves(position: State | View) -> tuple[Move, ...]:
@@ -81,12 +100,12 @@ def legal_moves(position: State | View) -> tuple[Move, ...]:
     except KeyError:
         return _list_afresh(position._legal)
     except AttributeError:
-        raise not_a_position(position) from None
+        raise wrong_type("position", "a State or a View", position) from None
 
 
-def pack_bits(name: str, cards: Iterable[Card], layout: Layout) -> int:
+def cards_of_pack(name: str, cards: Iterable[Card], rows: Rows) -> int:
     bits = distinct_bits(name, cards)
-    if foreign := bits & ~layout.pack:
+    if foreign := bits & ~rows.pack:
         raise BadamSattiError(f"{name} has {card_set(foreign)}, but this variant's pack does not")
     return bits
 
@@ -111,13 +130,13 @@ def playable_cards(
         >>> print(bs.playable_cards(bs.CLASSIC, table, hand))
         6♦ 9♠
     """
-    layout = layout_of(instance("variant", variant, Variant))
-    down, in_hand = pack_bits("table", table, layout), pack_bits("hand", hand, layout)
+    rows = rows_of(instance("variant", variant, Variant))
+    down, in_hand = cards_of_pack("table", table, rows), cards_of_pack("hand", hand, rows)
     if both := down & in_hand:
         raise BadamSattiError(f"table and hand both have {card_set(both)}; take it out of one")
     may_strand = instance("resigned", resigned, bool) or variant.pass_limit is not None
-    if not may_strand and (adrift := layout.stranded(down)):
+    if not may_strand and (adrift := rows.stranded(down)):
         raise BadamSattiError(
             f"table has {card_set(adrift)}, which no row reaches; list every card that is down"
         )
-    return card_set(_sevens_first(layout, in_hand & layout.open_cards(down)))
+    return card_set(_sevens_first(rows, in_hand & rows.open_cards(down)))

@@ -1,16 +1,30 @@
-"""Starting a match, dealing its games and adding them up."""
+"""Matches: their terms, dealing their games, and keeping the totals."""
 
 from collections.abc import Iterable, Mapping
+from typing import Generic, TypeAlias, TypeVar
 
-from badam_satti._model.errors import BadamSattiError, instance
-from badam_satti._model.match import Match, NextDealer, Scoreboard
+from badam_satti._model.cards import PACK, card_set
+from badam_satti._model.errors import (
+    MOST_POINTS,
+    BadamSattiError,
+    between,
+    instance,
+    ordered,
+    seat_at,
+    several,
+)
+from badam_satti._model.rows import rows_of
+from badam_satti._model.scoreboard import Match, NextDealer, Scoreboard, Sheet, ends_at, sides
+from badam_satti._model.scores import Score
 from badam_satti._model.state import State
 from badam_satti._model.values import built, changed, fields_of
-from badam_satti._model.variant import Variant
+from badam_satti._model.variant import Variant, play_order, prices_of
 from badam_satti._model.words import listed
-from badam_satti._rules.dealing import check_seed, deal, game_seed
-from badam_satti._rules.scores import score
-from badam_satti._rules.sheets import Adjust, Tally, blank_sheet, check_can_end, match_is_over
+from badam_satti._rules.dealing import check_seed, check_table, deal, game_seed
+from badam_satti._rules.scoring import score
+
+S = TypeVar("S", bound=Sheet)
+Adjust: TypeAlias = Iterable[int] | Mapping[int, int] | None
 
 
 def start_match(
@@ -55,7 +69,7 @@ def start_match(
         floor=floor,
         teams=teams,
         next_dealer=next_dealer,
-        dealer=dealer,
+        first_dealer=dealer,
     )
     check_can_end(sheet)
     return seeded(sheet, seed)
@@ -137,17 +151,6 @@ def add_game(
     return tally.sheet(played=(*match.played, game), redeals=(*match.redeals, 0))
 
 
-def count_game(tally: Tally[Match], match: Match, game: State, adjust: Adjust) -> None:
-    tally.check_open()
-    instance("game", game, State)
-    due = {"variant": match.variant, "players": match.players, "dealer": tally.dealer}
-    if differing := [name for name, value in due.items() if getattr(game, name) != value]:
-        raise BadamSattiError(
-            f"this game differs from the match in its {listed(differing)}; get it from next_game"
-        )
-    tally.add(score(game), adjust)
-
-
 def scoreboard(match: Match) -> Scoreboard:
     """Take all of a match that anyone may see.
 
@@ -162,3 +165,138 @@ def scoreboard(match: Match) -> Scoreboard:
         <Scoreboard: 0 games played, totals (0, 0, 0)>
     """
     return built(Scoreboard, **fields_of(instance("match", match, Match), Scoreboard))
+
+
+def blank_sheet(
+    variant: Variant,
+    *,
+    players: int,
+    games: int | None,
+    target: int | None,
+    first_dealer: int,
+    floor: int | None = None,
+    teams: Iterable[Iterable[int]] | None = None,
+    next_dealer: NextDealer = NextDealer.ROTATE,
+) -> Scoreboard:
+    _, players, dealer = check_table(variant, players, first_dealer)
+    if games is None and target is None and floor is None:
+        raise BadamSattiError("a match needs an end: give games, or a target total")
+    return built(
+        Scoreboard,
+        variant=variant,
+        players=players,
+        games=None if games is None else between("games", games, 1, MOST_POINTS),
+        target=None if target is None else between("target", target, 1, MOST_POINTS),
+        floor=None if floor is None else between("floor", floor, -MOST_POINTS, -1),
+        teams=None if teams is None else _teams(teams, players),
+        next_dealer=instance("next_dealer", next_dealer, NextDealer),
+        first_dealer=dealer,
+        dealer=dealer,
+        scores=(),
+        adjustments=(),
+        totals=(0,) * players,
+    )
+
+
+def _teams(given: Iterable[Iterable[int]], players: int) -> tuple[tuple[int, ...], ...]:
+    teams = tuple(
+        tuple(seat_at("each seat of teams", seat, players) for seat in several("each team", team))
+        for team in ordered("teams", given)[: PACK + 1]
+    )
+    if sorted(seat for team in teams for seat in team) != list(range(players)):
+        raise BadamSattiError(f"teams must hold each seat from 0 to {players - 1} exactly once")
+    if len(teams) < 2 or not all(teams):
+        raise BadamSattiError("teams must be two or more, and none of them empty")
+    return teams
+
+
+def check_can_end(sheet: Sheet) -> None:
+    rise, fall = _ways_totals_move(sheet)
+    if sheet.games is None and not (sheet.target and rise) and not (sheet.floor and fall):
+        how = "rise to a target" if sheet.target else "fall to a floor"
+        raise BadamSattiError(f"no total can {how} under this scoring; give games")
+
+
+def _ways_totals_move(sheet: Sheet) -> tuple[bool, bool]:
+    """Whether a game can raise a total, and whether one can lower it."""
+    rows, prices = rows_of(sheet.variant), prices_of(sheet.variant)
+    if prices.places is not None:
+        first, *rest = prices.places[: sheet.players]
+        # Partners may tie for any place but the first.
+        sums = [
+            own + (len(team) - 1) * other
+            for team in sides(sheet)
+            for other in rest
+            for own in (first, other)
+        ]
+        return max(sums) > 0, min(sums) < 0
+    in_hand = rows.pack & ~rows.laid_out
+    # Only a card that does not fit at once can leave its holder stuck.
+    waiting = in_hand & ~rows.sevens & ~rows.open_cards(rows.laid_out)
+    may_pass = bool(waiting if sheet.variant.forced_play else in_hand)
+    for_passes = may_pass and (prices.per_pass or prices.last_pass)
+    charged = bool(prices.ante or for_passes or prices.of_cards(card_set(in_hand)))
+    gains = prices.own > 0 or prices.collects is not None
+    return bool(prices.bonus) or (charged and gains), charged and prices.own < 0
+
+
+class Tally(Generic[S]):
+    """A sheet being added to. It copies nothing until the end, however many games come."""
+
+    def __init__(self, sheet: S) -> None:
+        self._sheet, self._totals, self.dealer = sheet, sheet.totals, sheet.dealer
+        self._scores, self._adjustments = list(sheet.scores), list(sheet.adjustments)
+
+    def check_open(self) -> None:
+        if ends_at(self._sheet, len(self._scores), self._totals):
+            raise match_is_over()
+
+    def add(self, result: Score, adjust: Adjust) -> None:
+        sheet = self._sheet
+        own = _adjustment(adjust, sheet.players)
+        self._scores.append(result)
+        self._adjustments.append(own)
+        self._totals = tuple(map(sum, zip(self._totals, result.points, own, strict=True)))
+        order = play_order(sheet.variant, sheet.players, self.dealer)
+        due = {NextDealer.LOSER: result.last, NextDealer.WINNER: result.winners}
+        self.dealer = next(seat for seat in order if seat in due.get(sheet.next_dealer, order))
+
+    def sheet(self, **more: object) -> S:
+        return changed(
+            self._sheet,
+            scores=tuple(self._scores),
+            adjustments=tuple(self._adjustments),
+            totals=self._totals,
+            dealer=self.dealer,
+            **more,
+        )
+
+
+def match_is_over() -> BadamSattiError:
+    return BadamSattiError("the match is over; start another to play on")
+
+
+def _adjustment(adjust: Adjust, players: int) -> tuple[int, ...]:
+    if adjust is None:
+        return (0,) * players
+    if isinstance(adjust, Mapping):
+        items = several("adjust", adjust.items())
+        named = {seat_at("each key of adjust", seat, players): points for seat, points in items}
+        adjust = [named.get(seat, 0) for seat in range(players)]
+    given = ordered("adjust", adjust)
+    if len(given) != players:
+        raise BadamSattiError(
+            f"adjust must have a number for each of the {players} seats, or map seats to numbers"
+        )
+    return tuple(between("each of adjust", points, -MOST_POINTS, MOST_POINTS) for points in given)
+
+
+def count_game(tally: Tally[Match], match: Match, game: State, adjust: Adjust) -> None:
+    tally.check_open()
+    instance("game", game, State)
+    due = {"variant": match.variant, "players": match.players, "dealer": tally.dealer}
+    if differing := [name for name, value in due.items() if getattr(game, name) != value]:
+        raise BadamSattiError(
+            f"this game differs from the match in its {listed(differing)}; get it from next_game"
+        )
+    tally.add(score(game), adjust)

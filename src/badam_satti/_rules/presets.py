@@ -6,8 +6,8 @@ from typing import Final
 import attrs
 
 from badam_satti._model.cards import Rank, Suit
-from badam_satti._model.options import BuildOrder, Direction, End, OnPass, Opening
-from badam_satti._model.schemes import CardPoints, PlacePoints, Pot, WinnerCollects
+from badam_satti._model.options import BuildOrder, Choice, Direction, End, OnPass, Opening
+from badam_satti._model.scores import CardPoints, PlacePoints, Pot, WinnerCollects
 from badam_satti._model.values import ReadOnly
 from badam_satti._model.variant import Variant
 
@@ -146,3 +146,53 @@ PRESETS: Final[Mapping[str, Variant]] = ReadOnly(
     }
 )
 """Every preset by its name on the command line and in rules files. Read-only."""
+
+
+GAMES = {
+    "classic": Choice("Badam Satti (India)", "Badam Satti by the published Indian rules."),
+    "cheettukali": Choice(
+        "Cheettukali (India)",
+        "Badam Satti as the Cheettukali site plays it at its own tables.",
+    ),
+    "short": Choice("The short game", "A teaching game of seven cards each."),
+    "satte-pe-satta": Choice(
+        "Satte pe Satta (India)",
+        "The Indian game in which sevens can't be held back.",
+    ),
+    "parliament": Choice("Parliament (Britain)", "The British game."),
+    "fan-tan": Choice("Fan-Tan", "Sevens for chips."),
+    "cinquillo": Choice("Cinquillo (Spain)", "The Spanish game of fives, with 40 cards."),
+    "seises": Choice("Seises (Spain)", "The Spanish game of sixes, with 40 cards."),
+    "ristiseiska-token": Choice(
+        "Ristiseiska with a token (Finland)",
+        "The Finnish game, with a penalty token in place of gifts of cards.",
+    ),
+    "shichinarabe": Choice("Shichinarabe (Japan)", "The Japanese game, with three passes each."),
+    "pai-qi": Choice(
+        "Pai Qi (China)", "The Chinese game, in which a stuck player discards face down."
+    ),
+    "ristiseiska": Choice(
+        "Ristiseiska (Finland)",
+        "The Finnish game, in which a stuck player is handed a card.",
+    ),
+    "sjuan": Choice(
+        "Sjuan (Sweden)", "The Swedish game, with gifts of cards, played to the last hand."
+    ),
+    "ruter-sju": Choice(
+        "Ruter sju (Sweden)",
+        "The Swedish game in which a stuck player takes the block.",
+    ),
+    "trex": Choice(
+        "Trex (Middle East)",
+        "One contract of the Levantine game Trex, built from the jacks.",
+    ),
+    "devyatka": Choice(
+        "Devyatka (Russia)",
+        "The Russian game of nines, with 36 cards, played for chips.",
+    ),
+    "kartendomino": Choice(
+        "Kartendomino (Germany)",
+        "The German game, with 32 cards and as many to a turn as you wish.",
+    ),
+}
+"""What a form calls each preset."""

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple, SupportsIndex
+from typing import SupportsIndex
 
 from badam_satti import Move, OnPass, Step, Variant, View
 from badam_satti._model.cards import MOVES, PACK, check_move
 from badam_satti._model.errors import between, instance
-from badam_satti._model.state import cards_received
+from badam_satti._model.state import hand_of
 from badam_satti._model.variant import play_order
 from badam_satti._rules.internals import (
-    bits_of,
-    cards_in_sight,
     index_of,
+    known_lacks,
+    laid_by,
+    last_to_pass,
     legal_now,
-    passed_last,
+    mask_of,
     passes_in_row,
     put_down,
     unplayed,
@@ -23,7 +24,7 @@ from badam_satti._rules.internals import (
 ACTIONS = len(MOVES)
 _COMMON, _FACTS = 4 * PACK + 2, 7
 _SEAT = 2 * PACK + _FACTS
-_NO_FACTS, _NOTHING = bytes(_FACTS), OnPass.NOTHING
+_NOTHING = OnPass.NOTHING
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -104,37 +105,39 @@ def observation(view: View) -> tuple[int, ...]:
 
 def numbers(seen: View) -> bytearray | list[int]:
     """Bytes, which NumPy takes as they are, unless a count is too high for one."""
-    variant, players, left = seen.variant, seen.players, seen.passes_left
-    flags = _flags(cards_in_sight(seen), (4 + 2 * players) * PACK)
-    seats = _seats_from(variant, players, seen.seat or 0)
-    found = bytearray(flags[: 4 * PACK])
-    found.append(seen.is_extra_turn)
-    found.append(passes_in_row(seen))
-    turn, dealer, passer, dealt = seen.turn, seen.dealer, passed_last(seen), cards_received(seen)
-    for seat, (laid, lacks, facts) in seats.items():
-        found += flags[laid] + flags[lacks] + _NO_FACTS
-        found[facts] = dealt[seat] - flags[laid].count(1)
-    found[seats[dealer].facts + 3] = 1
-    if turn is not None:
-        found[seats[turn].facts + 2] = 1
-    if passer is not None:
-        found[seats[passer].facts + 6] = 1
-    for seat in seen.gone_out:
-        found[seats[seat].facts + 4] = 1
-    for seat in seen.eliminated:
-        found[seats[seat].facts + 5] = 1
+    variant, left = seen.variant, seen.passes_left
+    hand, table = hand_of(seen, seen.seat), mask_of(seen.table)
+    stranded, open_cards = mask_of(seen.stranded), mask_of(seen.open_cards)
+    laid, lacks, sizes = laid_by(seen), known_lacks(seen), seen.hand_sizes
+    turn, dealer, passer = seen.turn, seen.dealer, last_to_pass(seen)
+    gone_out, eliminated = seen.gone_out, seen.eliminated
+    seats = _seats_from(variant, seen.players, seen.seat or 0)
+
+    found: bytearray | list[int] = [] if left and max(left) > 255 else bytearray()
+    found.extend(
+        _flags(hand | table << PACK | stranded << 2 * PACK | open_cards << 3 * PACK, 4 * PACK)
+    )
+    found.extend((seen.is_extra_turn, passes_in_row(seen)))
+    for seat in seats:
+        found.extend(_flags(laid[seat] | lacks[seat] << PACK, 2 * PACK))
+        found.extend(
+            (
+                sizes[seat],
+                left[seat] if left else 0,
+                seat == turn,
+                seat == dealer,
+                seat in gone_out,
+                seat in eliminated,
+                seat == passer,
+            )
+        )
     if variant.on_pass is not _NOTHING:
-        found += _face_down(seen, seats)
-    if left is None:
-        return found
-    counted = found if max(left) < 256 else list(found)
-    for seat, passes in enumerate(left):
-        counted[seats[seat].facts + 1] = passes
-    return counted
+        found.extend(_face_down(seen, seats))
+    return found if isinstance(found, bytearray) else list(map(int, found))
 
 
 def _face_down(seen: View, seats: Iterable[int]) -> bytes:
-    away = put_down(seen, seen.seat) & unplayed(seen) & ~bits_of(seen.hand)
+    away = put_down(seen, seen.seat) & unplayed(seen) & ~mask_of(seen.hand)
     step, counts, blocked = seen.step, seen.discard_counts, seen.blocked
     facts: list[int] = [step is Step.DISCARD, step is Step.GIVE]
     for seat in seats:
@@ -142,24 +145,9 @@ def _face_down(seen: View, seats: Iterable[int]) -> bytes:
     return _flags(away, PACK) + bytes(facts)
 
 
-class _Block(NamedTuple):
-    """Where a seat's cards are among the flags, and where its facts go in the observation."""
-
-    laid: slice
-    lacks: slice
-    facts: int
-
-
 @lru_cache(maxsize=256)
-def _seats_from(variant: Variant, players: int, own: int) -> dict[int, _Block]:
-    def cards(number: int) -> slice:
-        return slice(number * PACK, (number + 1) * PACK)
-
-    order = enumerate([own, *play_order(variant, players, own)[:-1]], 1)
-    return {
-        seat: _Block(cards(4 + seat), cards(4 + players + seat), _COMMON + at * _SEAT - _FACTS)
-        for at, seat in order
-    }
+def _seats_from(variant: Variant, players: int, own: int) -> tuple[int, ...]:
+    return own, *play_order(variant, players, own)[:-1]
 
 
 def passes_left_columns(players: int) -> range:

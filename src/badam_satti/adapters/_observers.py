@@ -11,7 +11,8 @@ import numpy as np
 
 from badam_satti import PASS, CardSet, OnPass, State, Step, Variant, View, view
 from badam_satti._model.cards import CARDS, PACK, card_set
-from badam_satti._rules.internals import dealt_hands, index_of
+from badam_satti._model.state import dealt_hands
+from badam_satti._rules.internals import index_of
 from badam_satti.adapters import _encoding as encoding
 
 

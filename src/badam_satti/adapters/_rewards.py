@@ -1,8 +1,8 @@
 """What a finished game is worth to a learner."""
 
-from badam_satti import CardPoints, PlacePoints, State, Variant, WinnerCollects, score
+from badam_satti import State, Variant, score
 from badam_satti._model.values import Named
-from badam_satti._model.variant import longest_game
+from badam_satti._model.variant import longest_game, prices_of
 
 
 class Reward(Named):
@@ -39,16 +39,10 @@ def bounds(reward: Reward, variant: Variant, players: int) -> tuple[float, float
     """No reward is outside these."""
     if reward is not Reward.POINTS:
         return for_place(reward, players, players, 1), 1
-    scheme, cards = variant.scheme, len(variant.pack)
-    if isinstance(scheme, CardPoints):
-        return -sum(scheme.values[card.rank - 1] for card in variant.pack) - scheme.last_pass, 0
-    if isinstance(scheme, PlacePoints):
-        paid = [
-            for_a_point(reward, variant) * p for p in (scheme.table or range(players))[:players]
-        ]
+    prices = prices_of(variant)
+    if prices.places is not None:
+        paid = [for_a_point(reward, variant) * points for points in prices.places[:players]]
         return min(paid), max(paid)
-    if isinstance(scheme, WinnerCollects):
-        return -cards * scheme.others_lose, scheme.bonus + cards
-    pot = players * scheme.ante + cards * scheme.per_card
-    pot += longest_game(variant, players) * scheme.per_pass
-    return -pot, pot
+    passes = longest_game(variant, players) * prices.per_pass + prices.last_pass
+    charges = players * prices.ante + passes + prices.of_cards(variant.pack)
+    return -charges if prices.own else 0, prices.bonus + charges if prices.collects else 0

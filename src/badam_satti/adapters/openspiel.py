@@ -26,9 +26,10 @@ from badam_satti import (
 from badam_satti._extras import needs_extra
 from badam_satti._model.cards import CARDS, PACK, card_set
 from badam_satti._model.errors import instance, wrong_type
+from badam_satti._model.state import dealt_hands
 from badam_satti._model.variant import longest_game, play_order
 from badam_satti._records.reading import member, one_of
-from badam_satti._rules.internals import dealt_hands, index_of
+from badam_satti._rules.internals import index_of
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters import _old_pickles
 from badam_satti.adapters._chance import next_cards

@@ -1,28 +1,21 @@
 """Which cards wait behind an open card."""
 
 from badam_satti import Card
-from badam_satti._model.cards import RANKS, SUIT_BITS
-from badam_satti._model.layout import Arm, Layout
+from badam_satti._model.rows import Arm, Row, Rows, rows_of
 from badam_satti._model.state import Position
-from badam_satti._rules.internals import bit_of, layout_in, unplayed
+from badam_satti._rules.internals import mask_of, unplayed
 
 
-def shift_of(card: int) -> int:
-    return (card.bit_length() - 1) // RANKS * RANKS
+def fitting_in_row(row: Row, left: int) -> int:
+    """The cards that fit a row, if these are still unplayed."""
+    return row.fitting(row.cards & ~left)
 
 
-def suit_of(card: int) -> int:
-    return SUIT_BITS << shift_of(card)
-
-
-def arms_behind(layout: Layout, left: int, card: int) -> list[Arm]:
+def arms_behind(rows: Rows, left: int, card: int) -> list[Arm]:
     """The cards `left` that an open card leads to, as one line for each arm, nearest first."""
-    shape, shift = layout.shape, shift_of(card)
-    arms = [
-        tuple(bit for rank in arm if (bit := rank << shift) & left)
-        for arm in (shape.low, shape.high)
-    ]
-    open_cards = layout.fitting_suit(left & suit_of(card))
+    row = rows.row_of(card)
+    arms = [tuple(each for each in arm if each & left) for arm in (row.low, row.high)]
+    open_cards = fitting_in_row(row, left)
     lines = []
     for arm in arms:
         if card in arm:
@@ -34,13 +27,13 @@ def arms_behind(layout: Layout, left: int, card: int) -> list[Arm]:
 
 
 def cards_behind(position: Position, card: Card) -> int:
-    return sum(map(sum, arms_behind(layout_in(position), unplayed(position), bit_of(card))))
+    return sum(map(sum, arms_behind(rows_of(position.variant), unplayed(position), mask_of(card))))
 
 
-def way_to(layout: Layout, left: int, card: int) -> tuple[Arm, Arm]:
+def way_to(rows: Rows, left: int, card: int) -> tuple[Arm, Arm]:
     """The cards `left` that any card waits for, and those that wait for it. Wraps are left out."""
-    shape, shift = layout.shape, shift_of(card)
-    low, high = ([rank << shift for rank in (shape.seven, *arm)] for arm in (shape.low, shape.high))
-    line = low + high[1:] if card in low[:1] else low if card in low else high
-    line = [each for each in line if each & left]
-    return tuple(line[: line.index(card)]), tuple(line[line.index(card) + 1 :])
+    row = rows.row_of(card)
+    low, high = (row.seven, *row.low), (row.seven, *row.high)
+    whole = low + row.high if card == row.seven else low if card in low else high
+    line = tuple(each for each in whole if each & left)
+    return line[: line.index(card)], line[line.index(card) + 1 :]

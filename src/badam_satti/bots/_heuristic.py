@@ -3,7 +3,8 @@
 from random import Random
 
 from badam_satti import Move, View
-from badam_satti._rules.internals import layout_in, legal_now, move_at
+from badam_satti._model.rows import rows_of
+from badam_satti._rules.internals import legal_now, move_at
 from badam_satti.bots._game import choices
 from badam_satti.bots._policy import policy_for
 
@@ -30,4 +31,4 @@ def heuristic_bot(view: View, rng: Random) -> Move:
     moves = choices(view)
     if len(moves) == 1:
         return moves[0]
-    return move_at(policy_for(layout_in(view)).best(view, legal_now(view)))
+    return move_at(policy_for(rows_of(view.variant)).best(view, legal_now(view)))

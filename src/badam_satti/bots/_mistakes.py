@@ -10,7 +10,7 @@ import attrs
 from badam_satti import PASS, BadamSattiError, Move, State, Step, View, legal_moves, view
 from badam_satti._model.errors import instance, seat_at
 from badam_satti._rules.dealing import check_seed, digest
-from badam_satti._rules.moves import steps
+from badam_satti._rules.history import steps
 from badam_satti.bots._stats import Estimate, Number
 from badam_satti.bots._trials import Aim, estimate, trials
 

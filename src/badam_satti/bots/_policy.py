@@ -1,36 +1,38 @@
 """How the heuristic picks a move. It reads the table, and the one hand that it is given."""
 
-from functools import lru_cache, partial
+import operator
+from functools import lru_cache, partial, reduce
 from itertools import takewhile
 
-from badam_satti import CardPoints, View
-from badam_satti._model.cards import PACK, PASS_BIT, card_set
-from badam_satti._model.layout import Arm, Layout
-from badam_satti._model.state import DISCARDING, GIVING, Position
-from badam_satti._rules.internals import bits_of, fitting, others_lack, phase, unplayed
+from badam_satti import CardPoints, OnPass, Step, View
+from badam_satti._model.cards import PASS_BIT, card_set
+from badam_satti._model.rows import Arm, Rows
+from badam_satti._model.state import Position
+from badam_satti._rules.internals import known_lacks, mask_of, unplayed
 from badam_satti.bots import _weights as worth
-from badam_satti.bots._arms import arms_behind, suit_of, way_to
-
-_SUITS = {1 << index: suit_of(1 << index) for index in range(PACK)}
+from badam_satti.bots._arms import arms_behind, fitting_in_row, way_to
 
 
 class Policy:
     """The heuristic for one variant. Cards are bits, and a `row` is one suit's unplayed cards."""
 
-    def __init__(self, layout: Layout) -> None:
-        self._layout, self._race = layout, worth.race_for(layout.variant)
+    def __init__(self, rows: Rows) -> None:
+        self._rows, self._race = rows, worth.race_for(rows.variant)
+        self._suits = {mask_of(c): rows.row_of(mask_of(c)).cards for c in rows.variant.pack}
+        self._discards = rows.variant.on_pass is OnPass.DISCARD
+        self._hides = self._discards or rows.variant.on_pass is OnPass.GIFT
         remembered = lru_cache(maxsize=1 << 15)
         self._laying = remembered(self._of_laying)
         self._face_down = {
-            DISCARDING: remembered(self._of_discarding),
-            GIVING: remembered(self._of_giving),
+            Step.DISCARD: remembered(self._of_discarding),
+            Step.GIVE: remembered(self._of_giving),
         }
-        self._arms = lru_cache(maxsize=1024)(partial(arms_behind, layout))
+        self._arms = lru_cache(maxsize=1024)(partial(arms_behind, rows))
         self._behind = lru_cache(maxsize=1024)(
             lambda card, row: sum(map(sum, self._arms(row, card)))
         )
-        self._way = lru_cache(maxsize=1024)(partial(way_to, layout))
-        scheme, ranks = layout.variant.scheme, layout.variant.ranks
+        self._way = lru_cache(maxsize=1024)(partial(way_to, rows))
+        scheme, ranks = rows.variant.scheme, rows.variant.ranks
         values = {rank: scheme.values[rank - 1] for rank in ranks if isinstance(scheme, CardPoints)}
         mean = sum(values.values()) / len(ranks) or 1
         self._points = lru_cache(maxsize=4096)(
@@ -38,22 +40,22 @@ class Policy:
         )
 
     def best(self, seen: View, legal: int) -> int:
-        hand = bits_of(seen.hand)
-        return self.choose(seen, hand, legal, hand | bits_of(seen.discards))
+        hand = mask_of(seen.hand)
+        return self.choose(seen, hand, legal, hand | mask_of(seen.discards))
 
     def choose(self, position: Position, hand: int, legal: int, dealt: int) -> int:
         """Read only the public facts of `position`. `dealt` tells the mover's own discards."""
         best, most = legal & -legal, -1e9
         left, dead, face_down = unplayed(position), 0, None
-        if self._layout.face_down:
-            face_down = self._face_down.get(phase(position))
-            if self._layout.discards:  # the cards that the mover knows will never be laid
-                dead = (dealt | others_lack(position)) & left & ~hand
+        if self._hides:
+            face_down = self._face_down.get(position.step)
+            if self._discards:  # the cards that the mover knows will never be laid
+                dead = (dealt | _others_lack(position)) & left & ~hand
         cards = legal & ~PASS_BIT
         while cards:
             card = cards & -cards
             cards -= card
-            row = left & _SUITS[card]
+            row = left & self._suits[card]
             if face_down:
                 value = face_down(card, row, hand & row, dead & row)
             else:  # only what is behind the card matters, which leaves fewer cases to remember
@@ -61,9 +63,9 @@ class Policy:
                 value = self._laying(card, row, hand & behind, dead & behind)
             if value > most:
                 best, most = card, value
-        if legal & PASS_BIT and hand & left & ~fitting(position):
+        if legal & PASS_BIT and hand & left & ~mask_of(position.open_cards):
             # Rather than help only others, let them open the way to our blocked cards.
-            then = self._layout.fitting_suit(left & _SUITS[best] ^ best) if best != legal else 0
+            then = fitting_in_row(self._rows.row_of(best), left ^ best) if best != legal else 0
             last = legal == best + PASS_BIT and not then & hand
             if most < self._race.stop_below + last * self._race.last_that_fits:
                 return PASS_BIT
@@ -71,13 +73,13 @@ class Policy:
 
     def bearing_on(self, position: Position, legal: int) -> int:
         """The cards whose being in the hand could change the choice among these moves."""
-        if legal & PASS_BIT or phase(position) in self._face_down:
+        if legal & PASS_BIT or position.step in self._face_down:
             return -1
         left, cards = unplayed(position), 0
         while legal:
             card = legal & -legal
             legal -= card
-            cards |= self._behind(card, left & _SUITS[card])
+            cards |= self._behind(card, left & self._suits[card])
         return cards
 
     def _of_giving(self, card: int, row: int, hand: int, _: int) -> float:
@@ -94,9 +96,16 @@ class Policy:
     def _of_laying(self, card: int, row: int, hand: int, dead: int) -> float:
         arms = [arm for whole in self._arms(row, card) if (arm := _up_to(dead, whole))]
         value = sum(worth.of_opening(self._race, arm, hand) for arm in arms)
-        if self._layout.discards:
+        if self._discards:
             value += worth.of_points_opened(sum(map(sum, arms)), hand, self._points)
         return value
+
+
+def _others_lack(position: Position) -> int:
+    """The cards that every seat but the mover is known to lack."""
+    others = known_lacks(position)
+    del others[position.turn or 0]
+    return reduce(operator.and_, others)
 
 
 def _up_to(dead: int, arm: Arm) -> Arm:

@@ -10,10 +10,11 @@ from badam_satti import PASS, BadamSattiError, Card, CardSet, State, Step, legal
 from badam_satti._model.cards import card_set
 from badam_satti._model.errors import instance
 from badam_satti._model.names import seat_names
-from badam_satti._model.state import held
+from badam_satti._model.rows import rows_of
+from badam_satti._model.state import hand_of
 from badam_satti._model.words import counted, listed
-from badam_satti._rules.internals import bit_of, layout_in, legal_now
-from badam_satti._rules.moves import steps
+from badam_satti._rules.history import steps
+from badam_satti._rules.internals import legal_now, mask_of
 from badam_satti.bots._arms import cards_behind
 
 
@@ -108,7 +109,7 @@ def review(state: State) -> Review:
     """
     if not instance("state", state, State).is_over:
         raise BadamSattiError("the game is not over, and a review would show hidden cards")
-    sevens = layout_in(state).sevens
+    sevens = rows_of(state.variant).sevens
     waited: Counter[tuple[int, Card]] = Counter()
     stuck = []
     for number, (before, turn) in enumerate(zip(steps(state), state.history, strict=False), 1):
@@ -116,7 +117,7 @@ def review(state: State) -> Review:
             continue
         if legal_moves(before) == (PASS,):
             stuck.append(Stuck(turn.seat, number, _blockers(before, turn.seat)))
-        elif not bit_of(turn.move) & sevens:
+        elif not mask_of(turn.move) & sevens:
             waited.update((turn.seat, card) for card in card_set(legal_now(before) & sevens))
     held_back = (HeldSeven(seat, card, turns) for (seat, card), turns in waited.most_common())
     return Review(state.players, tuple(held_back), tuple(stuck))
@@ -127,5 +128,5 @@ def _blockers(state: State, seat: int) -> tuple[tuple[Card, int], ...]:
         (card, holder)
         for holder, (hand, pile) in enumerate(zip(state.hands, state.discards, strict=True))
         for card in state.open_cards & (hand | pile)
-        if cards_behind(state, card) & held(state, seat)
+        if cards_behind(state, card) & hand_of(state, seat)
     )

@@ -8,8 +8,9 @@ import attrs
 
 from badam_satti import Move, Step, View
 from badam_satti._model.errors import check_fields, is_a, is_between
+from badam_satti._model.rows import rows_of
 from badam_satti._model.values import ReadOnly
-from badam_satti._rules.internals import bits_of, layout_in, move_at
+from badam_satti._rules.internals import mask_of, move_at
 from badam_satti.bots._game import choices
 from badam_satti.bots._heuristic import heuristic_bot
 from badam_satti.bots._policy import policy_for
@@ -102,7 +103,7 @@ class SearchBot:
 
 
 def _shortlist(seen: View) -> tuple[Move, ...]:
-    policy, hand, best = policy_for(layout_in(seen)), bits_of(seen.hand), [0]
+    policy, hand, best = policy_for(rows_of(seen.variant)), mask_of(seen.hand), [0]
     for _ in range(min(_MOST_MOVES, len(seen.hand))):
         best.append(policy.best(seen, hand - sum(best)))
     return tuple(map(move_at, best[1:]))

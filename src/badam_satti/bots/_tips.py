@@ -7,11 +7,12 @@ import attrs
 
 from badam_satti import PASS, Card, Move, OnPass, Step, View
 from badam_satti._model.errors import instance, several
+from badam_satti._model.rows import rows_of
 from badam_satti._model.values import Named
 from badam_satti._model.words import counted, listed
-from badam_satti._rules.internals import bit_of, bits_of, fitting, known_lacks, layout_in, unplayed
-from badam_satti._rules.passing import pass_eliminates
-from badam_satti.bots._arms import cards_behind, suit_of, way_to
+from badam_satti._rules.internals import known_lacks, mask_of, unplayed
+from badam_satti._rules.legal import pass_eliminates
+from badam_satti.bots._arms import cards_behind, fitting_in_row, way_to
 from badam_satti.bots._game import check_rng, choices
 from badam_satti.bots._heuristic import heuristic_bot
 
@@ -49,33 +50,31 @@ def _opens_nothing(seen: View, cards: list[Card]) -> list[int]:
 
 
 def _not_worth_sitting_on(seen: View, cards: list[Card]) -> list[int]:
-    shape = layout_in(seen).shape
-    neighbours = shape.low[:1] + shape.high[:1]
+    neighbours = [card for row in rows_of(seen.variant).each for card in row.low[:1] + row.high[:1]]
 
     def blocks(card: Card) -> bool:
         behind = cards_behind(seen, card)
-        return 1 << card.rank - 1 in neighbours and behind > 0 and not behind & bits_of(seen.hand)
+        return mask_of(card) in neighbours and behind > 0 and not behind & mask_of(seen.hand)
 
     return [not blocks(card) for card in cards]
 
 
 def _own_cards_behind(seen: View, cards: list[Card]) -> list[int]:
-    return [(cards_behind(seen, card) & bits_of(seen.hand)).bit_count() for card in cards]
+    return [(cards_behind(seen, card) & mask_of(seen.hand)).bit_count() for card in cards]
 
 
 def _keeps_them_stuck(seen: View, cards: list[Card]) -> list[int]:
-    theirs = fitting(seen) & ~bits_of(seen.hand)
+    theirs = mask_of(seen.open_cards) & ~mask_of(seen.hand)
     anyone_stuck = any(
-        size and seat != seen.seat and lacks & fitting(seen) and not theirs & ~lacks
+        size and seat != seen.seat and lacks & mask_of(seen.open_cards) and not theirs & ~lacks
         for seat, (size, lacks) in enumerate(zip(seen.hand_sizes, known_lacks(seen), strict=True))
     )
 
     def opened(card: Card) -> int:
-        return layout_in(seen).fitting_suit(
-            unplayed(seen) & suit_of(bit_of(card)) ^ bit_of(card)
-        ) & ~fitting(seen)
+        row = rows_of(seen.variant).row_of(mask_of(card))
+        return fitting_in_row(row, unplayed(seen) ^ mask_of(card)) & ~mask_of(seen.open_cards)
 
-    return [anyone_stuck and not opened(card) & ~bits_of(seen.hand) for card in cards]
+    return [anyone_stuck and not opened(card) & ~mask_of(seen.hand) for card in cards]
 
 
 # Each tip keeps the cards that it likes best.
@@ -165,8 +164,8 @@ def _face_down(seen: View, card: Move) -> Advice:
     if seen.step is Step.DISCARD:
         why = "it should cost you least, counting the cards that it cuts off"
         return Advice(card, None, f"Discard {card}: {why}.")
-    ahead, _ = way_to(layout_in(seen), unplayed(seen), bit_of(card))
-    waits = (sum(ahead) & ~bits_of(seen.hand)).bit_count()
+    ahead, _ = way_to(rows_of(seen.variant), unplayed(seen), mask_of(card))
+    waits = (sum(ahead) & ~mask_of(seen.hand)).bit_count()
     why = f"it waits for {counted(waits, 'card')} in other hands" if waits else "you need it least"
     return Advice(card, None, f"Give {card}: {why}.")
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 from itertools import count
 from random import Random
 
-from badam_satti import Move, Score, State, View, legal_moves, score
-from badam_satti._model.state import dealt_hands, held
+from badam_satti import End, Move, OnPass, Score, State, View, apply_move, legal_moves, score
+from badam_satti._model.rows import rows_of
+from badam_satti._model.state import dealt_hands, hand_of
 from badam_satti._model.values import Named
-from badam_satti._rules.internals import first_out, layout_in, legal_now, move_at, moves_made
-from badam_satti._rules.turns import advance
+from badam_satti._rules.internals import legal_now, move_at
 from badam_satti.bots._policy import policy_for
 from badam_satti.bots._series import win_share
 from badam_satti.bots._stats import Estimate, Number, Sums
@@ -44,10 +44,11 @@ def trials(
     """Each move's result in each deal. If `soft`, a narrow win on points counts for less."""
     results: dict[Move, list[Number]] = {move: [] for move in moves}
     seat, spent = seen.seat or 0, 0
-    race = aim is Aim.WIN and not layout_in(seen).discards
+    discards = seen.variant.on_pass is OnPass.DISCARD
+    race = aim is Aim.WIN and not discards
     # A discard game hides more, so it needs more work, and all of it in one walk.
-    budget *= 2 if layout_in(seen).discards else 1
-    run = count() if layout_in(seen).discards else range(_RUN)
+    budget *= 2 if discards else 1
+    run = count() if discards else range(_RUN)
     worth = _points if aim is Aim.POINTS else _lead if soft else win_share
     while spent < budget:
         worlds = Worlds(seen, rng)
@@ -56,10 +57,10 @@ def trials(
             sensible = [s == seat or rng.random() < worlds.sense(s) for s in range(seen.players)]
             luck, dealt = rng.randbytes(_LUCKS), dealt_hands(world)
             for move, theirs in results.items():
-                end = _play_out(advance(world, move), dealt, sensible, luck, race)
-                spent += _MOVE_COST * (moves_made(end) - moves_made(world)) + _SET_UP_COST
+                end = _play_out(apply_move(world, move), dealt, sensible, luck, race)
+                spent += _MOVE_COST * (len(end.history) - len(world.history)) + _SET_UP_COST
                 if race:
-                    theirs.append(int(first_out(end) == seat))
+                    theirs.append(int(end.gone_out[0] == seat))
                 else:
                     spent, result = spent + _SCORE_COST, score(end)
                     theirs.append(worth(result, seat))
@@ -83,17 +84,17 @@ def _lead(result: Score, seat: int) -> Number:
 def _play_out(
     state: State, dealt: list[int], sensible: list[bool], luck: bytes, race: bool
 ) -> State:
-    choose, choices = policy_for(layout_in(state)).choose, 0
-    stop_early = race and layout_in(state).play_out
-    while (legal := legal_now(state)) and not (stop_early and first_out(state) is not None):
+    choose, choices = policy_for(rows_of(state.variant)).choose, 0
+    stop_early = race and state.variant.end is End.PLAY_OUT
+    while (legal := legal_now(state)) and not (stop_early and state.gone_out):
         if not legal & legal - 1:
             move = move_at(legal)
         elif sensible[seat := state.turn or 0]:
-            move = move_at(choose(state, held(state, seat), legal, dealt[seat]))
+            move = move_at(choose(state, hand_of(state, seat), legal, dealt[seat]))
         else:
             moves, choices = legal_moves(state), choices + 1
             move = moves[luck[choices % _LUCKS] * len(moves) >> 8]
-        state = advance(state, move)
+        state = apply_move(state, move)
     return state
 
 

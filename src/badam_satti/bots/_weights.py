@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from badam_satti import OnPass, Variant
-from badam_satti._model.layout import Arm
+from badam_satti._model.rows import Arm
 
 Points = Callable[[int], float]
 """What a set of cards would cost, in average cards."""

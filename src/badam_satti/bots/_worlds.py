@@ -14,21 +14,13 @@ from operator import or_
 from random import Random
 from typing import NamedTuple
 
-from badam_satti import PASS, State, View, sample
+from badam_satti import PASS, OnPass, State, View, sample
 from badam_satti._model.cards import indexes
-from badam_satti._model.state import dealt_hands, held
-from badam_satti._rules.internals import (
-    bit_of,
-    bits_of,
-    fitting,
-    known_lacks,
-    layout_in,
-    moves_made,
-    swapped,
-    unplayed,
-)
-from badam_satti._rules.legal import legal_bits
-from badam_satti._rules.moves import steps
+from badam_satti._model.rows import rows_of
+from badam_satti._model.state import dealt_hands, hand_of
+from badam_satti._rules.history import steps
+from badam_satti._rules.internals import known_lacks, mask_of, swapped, unplayed
+from badam_satti._rules.legal import legal_mask
 from badam_satti.bots._policy import policy_for
 
 _SLIP = 0.05  # how often a sensible player moves at random
@@ -55,9 +47,11 @@ class Worlds:
     """An endless supply of deals for one decision. `cost` is its work so far, in moves."""
 
     def __init__(self, seen: View, rng: Random) -> None:
-        self._world, self._rng, self._layout = sample(seen, rng), rng, layout_in(seen)
-        self._policy, self.cost = policy_for(self._layout), _SWAP_COST * moves_made(seen)
-        self._hidden = unplayed(seen) & ~bits_of(seen.hand)
+        self._world, self._rng, self._rows = sample(seen, rng), rng, rows_of(seen.variant)
+        self._policy, self.cost = policy_for(self._rows), _SWAP_COST * len(seen.history)
+        self._discards = seen.variant.on_pass is OnPass.DISCARD
+        self._hides = self._discards or seen.variant.on_pass is OnPass.GIFT
+        self._hidden = unplayed(seen) & ~mask_of(seen.hand)
         # For the card in each place: the cards that it can't be, and whose choices it bears on.
         self._barred: dict[int, int] = defaultdict(int)
         self._holders: dict[int, set[int]] = defaultdict(set)
@@ -79,21 +73,21 @@ class Worlds:
         choices: dict[int, deque[_Choice]] = defaultdict(lambda: deque(maxlen=_TURNS_READ))
         lacked, turns = [0] * seen.players, self._world.history
         for (before, after), turn in zip(pairwise(steps(self._world)), turns, strict=True):
-            seat, hand = turn.seat, held(before, turn.seat)
+            seat, hand = turn.seat, hand_of(before, turn.seat)
             if seat == seen.seat:
                 self._hidden &= ~hand  # we know where a card that we gave went
             elif not turn.resigned:
-                if turn.move is not PASS or turn.extra or not self._layout.forced_play:
-                    choices[seat].append(self._judge(before, hand, bit_of(turn.move), dealt[seat]))
+                if turn.move is not PASS or turn.extra or not seen.variant.forced_play:
+                    choices[seat].append(self._judge(before, hand, mask_of(turn.move), dealt[seat]))
                 lacks = known_lacks(after)[seat]
-                if lacks & ~lacked[seat] or self._layout.face_down:
+                if lacks & ~lacked[seat] or self._hides:
                     lacked[seat] = lacks
                     for index in indexes(hand & self._hidden):
                         self._barred[1 << index] |= lacks
         return choices
 
     def draw(self) -> State:
-        swaps = _SWAPS_WITH_DISCARDS if self._layout.discards else _SWAPS
+        swaps = _SWAPS_WITH_DISCARDS if self._discards else _SWAPS
         for _ in range(swaps if self._cards else 0):
             self._try_a_swap()
         return self._world
@@ -109,7 +103,7 @@ class Worlds:
         one, other = cards[int(random() * len(cards))], cards[int(random() * len(cards))]
         if one == other or one & barred[other] or other & barred[one]:
             return
-        if holders[one] == holders[other] and len(holders[one]) == 1 and not self._layout.face_down:
+        if holders[one] == holders[other] and len(holders[one]) == 1 and not self._hides:
             return  # one hand has both
         odds, changed = 1.0, {}
         for seat in holders[one] | holders[other]:
@@ -141,10 +135,10 @@ class Worlds:
         return _Reading(dealt, choices, all_sensible, all_random)
 
     def _judge(self, before: State, hand: int, move: int, dealt: int) -> _Choice:
-        legal = legal_bits(before, hand)
+        legal = legal_mask(before, hand)
         if legal == move:
-            return before, hand, move, fitting(before), 1, 1
-        bearing = fitting(before) | self._policy.bearing_on(before, legal)
+            return before, hand, move, mask_of(before.open_cards), 1, 1
+        bearing = mask_of(before.open_cards) | self._policy.bearing_on(before, legal)
         random = 1 / legal.bit_count()
         agrees = self._policy.choose(before, hand, legal, dealt) == move
         return before, hand, move, bearing, _SLIP * random + (1 - _SLIP) * agrees, random

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from badam_satti._model.score import Score, costs, ranked, seats_in
+from badam_satti._model.scores import Score, costs, ranked, seats_in
 from badam_satti._model.state import State
 from badam_satti._model.values import Named, made_by
 from badam_satti._model.variant import Variant

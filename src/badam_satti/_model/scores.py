@@ -1,0 +1,340 @@
+"""The result of a game, and the four schemes that can score it.
+
+Each scheme puts itself as a list of `Prices`. Scoring, matches and the leaves read only that list.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar, TypeAlias
+
+import attrs
+
+from badam_satti._model.cards import PACK, RANKS, Card, Rank, to_rank
+from badam_satti._model.errors import (
+    MOST_POINTS,
+    BadamSattiError,
+    between,
+    blaming,
+    check_fields,
+    ordered,
+    several,
+)
+from badam_satti._model.options import Choice, rule
+from badam_satti._model.values import Named, built, made_by
+from badam_satti._model.words import counted
+
+
+class Source(Named):
+    """Where some of a seat's points came from."""
+
+    CARDS_LEFT = "cards_left"
+    """The seat's own cards, held at the end or laid down on elimination or resigning."""
+    LAST_PASS = "last_pass"
+    """Being the last to pass."""
+    PLACE = "place"
+    """The seat's place."""
+    BONUS = "bonus"
+    """Going out."""
+    OTHERS_CARDS = "others_cards"
+    """The cards that the others were left with."""
+    ANTE = "ante"
+    """The stake paid before the deal."""
+    PASSES = "passes"
+    """The seat's passes."""
+    POT = "pot"
+    """Winning the pot."""
+    DISCARDS = "discards"
+    """The cards that the seat put face down."""
+
+
+@attrs.frozen
+class ScoreLine:
+    """One line of a results screen. Its `str` is that line in English."""
+
+    source: Source
+    """What the points are for."""
+    points: int
+    """What it adds to the seat's points; below 0 for a loss where high wins."""
+    count: int = 1
+    """How many cards or passes; the place, for `Source.PLACE`; otherwise 1."""
+
+    def __str__(self) -> str:
+        cause = {
+            Source.CARDS_LEFT: f"{counted(self.count, 'card')} left",
+            Source.LAST_PASS: "passing last",
+            Source.PLACE: f"place {self.count}",
+            Source.BONUS: "going out",
+            Source.OTHERS_CARDS: f"the others' {counted(self.count, 'card')}",
+            Source.ANTE: "the ante",
+            Source.PASSES: counted(self.count, "pass"),
+            Source.POT: "the pot",
+            Source.DISCARDS: counted(self.count, "discard"),
+        }[self.source]
+        return f"{self.points} for {cause}"
+
+
+@attrs.frozen(init=False, repr=False, match_args=False)
+class Score:
+    """The result of a finished game, from `score`. It counts cards, but names none."""
+
+    places: tuple[int, ...]
+    """Each seat's place, from 1. Ties share a place: 1, 2, 2, 4."""
+    breakdown: tuple[tuple[ScoreLine, ...], ...]
+    """For each seat, the lines that add up to its points."""
+
+    def __init__(self) -> None:
+        made_by(self, "score")
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """Each seat's points. The variant's `scheme.high_wins` says which way is better."""
+        return tuple(sum(line.points for line in lines) for lines in self.breakdown)
+
+    @property
+    def winner(self) -> int:
+        """The seat that won. Where a discard game ends in a tie, the lowest of `winners`."""
+        return self.places.index(1)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Every seat in first place."""
+        return seats_in(self.places, 1)
+
+    @property
+    def last(self) -> tuple[int, ...]:
+        """The seat that came last, or all those that tied for it."""
+        return seats_in(self.places, max(self.places))
+
+    def __repr__(self) -> str:
+        return f"<Score: points {self.points}, places {self.places}>"
+
+
+def new_score(places: Sequence[int], breakdown: Sequence[Sequence[ScoreLine]]) -> Score:
+    return built(Score, places=tuple(places), breakdown=tuple(map(tuple, breakdown)))
+
+
+def seats_in(places: Sequence[int], place: int) -> tuple[int, ...]:
+    return tuple(seat for seat, theirs in enumerate(places) if theirs == place)
+
+
+def ranked(keys: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+    """Places from sort keys, lowest first, with equal keys sharing a place."""
+    order = sorted(keys)
+    return tuple(order.index(key) + 1 for key in keys)
+
+
+def costs(points: Sequence[int], *, high_wins: bool) -> list[int]:
+    """Points turned so that lower is better."""
+    return [-value if high_wins else value for value in points]
+
+
+_CLASSIC_VALUES = tuple(min(rank.value, 10) for rank in Rank)
+
+
+_PRICE = range(MOST_POINTS + 1)
+
+
+@attrs.frozen(kw_only=True)
+class Prices:
+    """A scoring scheme as a price list. A seat's *charges* are its ante, passes and cards."""
+
+    ante: int = 0
+    per_pass: int = 0
+    last_pass: int = 0
+    cards: tuple[int, ...] | None = None  # by rank, from ace to king; None if cards do not count
+    own: int = 0  # 1 if a seat's charges add to its points, -1 if they are taken off
+    bonus: int = 0  # for the winner
+    collects: Source | None = None  # the line in which the winner gets everyone's charges
+    places: Sequence[int] | None = None  # the points for each place, where only places score
+
+    def of_cards(self, cards: Iterable[Card]) -> int:
+        return sum(self.cards[card.rank - 1] for card in cards) if self.cards else 0
+
+
+def _to_values(values: Mapping[Rank, int] | Mapping[int, int] | Iterable[int]) -> tuple[int, ...]:
+    with blaming("scoring"):
+        if isinstance(values, Mapping):
+            items = several("values", values.items())
+            changed = {to_rank(rank, "each key of values"): value for rank, value in items}
+            values = [changed.get(rank, _CLASSIC_VALUES[rank - 1]) for rank in Rank]
+        given = ordered("values", values)
+        if len(given) != RANKS:
+            raise BadamSattiError(
+                f"values must list all 13 ranks from ace to king, not {len(given)}; "
+                "to change a few, map those ranks to their values"
+            )
+        return tuple(between("each of values", value, 0, MOST_POINTS) for value in given)
+
+
+def _to_table(table: Iterable[int] | None) -> tuple[int, ...] | None:
+    with blaming("scoring"):
+        if table is None:
+            return None
+        given = ordered("table", table)
+        return tuple(
+            between("each of table", points, -MOST_POINTS, MOST_POINTS) for points in given
+        )
+
+
+class _Checked:
+    __slots__ = ()
+
+    def __attrs_post_init__(self: attrs.AttrsInstance) -> None:
+        with blaming("scoring"):
+            check_fields(self)
+
+
+@attrs.frozen(kw_only=True)
+class CardPoints(_Checked):
+    """Each player is charged for the cards left in hand, and for any discards. Low wins.
+
+    For `values`, give all 13, or map only the ranks that differ from the classic values. Those are
+    1 for an ace, 10 for a jack, queen or king, and the number on any other card.
+
+    Examples:
+        >>> bs.CardPoints(values={bs.Rank.ACE: 15}).values
+        (15, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)
+    """
+
+    values: tuple[int, ...] = attrs.field(
+        default=_CLASSIC_VALUES,
+        converter=_to_values,
+        metadata=rule("Card values", "The cost of each rank, from ace to king.", None),
+    )
+    last_pass: int = attrs.field(
+        default=0,
+        metadata=rule(
+            "Last to pass",
+            "A penalty for whoever passed last, even if they went on to win.",
+            _PRICE,
+        ),
+    )
+
+    high_wins: ClassVar[bool] = False
+    """Always false."""
+
+    def _prices(self) -> Prices:
+        return Prices(cards=self.values, last_pass=self.last_pass, own=1)
+
+
+@attrs.frozen(kw_only=True)
+class PlacePoints:
+    """Each player scores for their place: 0, 1, 2 and so on, or from the house's own table.
+
+    Examples:
+        >>> medals = bs.PlacePoints(table=[5, 3, 1, 0], high_wins=True)
+        >>> bs.Variant(max_players=4, scoring=medals).scheme.high_wins
+        True
+    """
+
+    table: tuple[int, ...] | None = attrs.field(
+        default=None,
+        converter=_to_table,
+        metadata=rule(
+            "Points by place",
+            "Points for first place, second and so on, with an entry for every seat allowed.",
+            None,
+        ),
+    )
+    high_wins: bool = attrs.field(
+        default=False,
+        metadata=rule(
+            "High total wins",
+            "Whether the highest total wins a match. The table must run the same way.",
+            bool,
+        ),
+    )
+
+    @blaming("scoring")
+    def __attrs_post_init__(self) -> None:
+        check_fields(self)
+        table = [0, 1] if self.table is None else list(self.table)
+        if table != sorted(table, reverse=self.high_wins):
+            order = "high to low" if self.high_wins else "low to high"
+            raise BadamSattiError(
+                f"with high_wins={self.high_wins}, table must run from {order}, "
+                "so that a better place never scores worse; change one of them"
+            )
+
+    def _prices(self) -> Prices:
+        return Prices(places=range(PACK) if self.table is None else self.table)
+
+
+@attrs.frozen(kw_only=True)
+class WinnerCollects(_Checked):
+    """The winner scores a bonus, and 1 for each card that the others hold. High wins."""
+
+    bonus: int = attrs.field(default=0, metadata=rule("Bonus", "Points for going out.", _PRICE))
+    others_lose: bool = attrs.field(
+        default=False,
+        metadata=rule("Others lose", "Whether the others each lose 1 a card as well.", bool),
+    )
+
+    high_wins: ClassVar[bool] = True
+    """Always true."""
+
+    def _prices(self) -> Prices:
+        own = -1 if self.others_lose else 0
+        return Prices(cards=(1,) * RANKS, own=own, bonus=self.bonus, collects=Source.OTHERS_CARDS)
+
+
+@attrs.frozen(kw_only=True)
+class Pot(_Checked):
+    """Everyone pays chips into a pot, and the winner takes it. Points add up to 0. High wins."""
+
+    ante: int = attrs.field(
+        default=1, metadata=rule("Ante", "What each player pays before the deal.", _PRICE)
+    )
+    per_pass: int = attrs.field(
+        default=1, metadata=rule("Price of a pass", "The price of a pass.", _PRICE)
+    )
+    per_card: int = attrs.field(
+        default=1,
+        metadata=rule("Price of a card", "The price of each card left at the end.", _PRICE),
+    )
+
+    high_wins: ClassVar[bool] = True
+    """Always true."""
+
+    def _prices(self) -> Prices:
+        cards = (self.per_card,) * RANKS if self.per_card else None
+        return Prices(
+            ante=self.ante, per_pass=self.per_pass, cards=cards, own=-1, collects=Source.POT
+        )
+
+
+Scheme: TypeAlias = CardPoints | PlacePoints | WinnerCollects | Pot
+"""Any of the four scoring schemes."""
+
+
+SCHEMES: dict[str, tuple[type[Scheme], Choice]] = {
+    "card_points": (
+        CardPoints,
+        Choice(
+            "Card points",
+            "Each player is charged for the cards left in hand, and for any discards. Low wins.",
+        ),
+    ),
+    "place_points": (
+        PlacePoints,
+        Choice(
+            "Place points",
+            "Each player scores for their place: 0, 1, 2 and so on, or from the house's own table.",
+        ),
+    ),
+    "winner_collects": (
+        WinnerCollects,
+        Choice(
+            "Winner collects",
+            "The winner scores a bonus, and 1 for each card that the others hold. High wins.",
+        ),
+    ),
+    "pot": (
+        Pot,
+        Choice(
+            "Pot",
+            "Everyone pays chips into a pot, and the winner takes it. "
+            "Points add up to 0. High wins.",
+        ),
+    ),
+}
+"""Each scheme by its name in records, with what a form calls it."""

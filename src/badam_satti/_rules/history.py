@@ -1,0 +1,143 @@
+"""Going back through a game: undo, replay, and what happened between two moments."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import overload
+
+import attrs
+
+from badam_satti._model.cards import CardSet, Suit
+from badam_satti._model.errors import BadamSattiError, instance, wrong_type
+from badam_satti._model.state import State, Turn, View, dealt_hands
+from badam_satti._model.values import built, made_by
+from badam_satti._rules.dealing import at_the_deal
+from badam_satti._rules.play import apply_move, resign
+
+
+def steps(state: State) -> Iterator[State]:
+    """The deal, then the state after each move. Only what the caller keeps stays in memory."""
+    start = at_the_deal(state._rows, state._deal, dealt_hands(state))
+    return accumulate(state.history, repeat, initial=start)
+
+
+def repeat(state: State, turn: Turn) -> State:
+    return resign(state, turn.seat) if turn.resigned else apply_move(state, turn.move)
+
+
+def undo(state: State) -> State:
+    """Take back a move or a resignation. It replays the game, so a search should keep its states.
+
+    Args:
+        state: A game in which a move has been made.
+
+    Raises:
+        BadamSattiError: No move has been made.
+
+    Examples:
+        >>> start = bs.deal(bs.CLASSIC, players=4, seed=7)
+        >>> bs.undo(bs.apply_move(start, bs.Card.parse("7H"))) == start
+        True
+    """
+    if not instance("state", state, State)._history:
+        raise BadamSattiError("there is nothing to undo: no move has been made since the deal")
+    return deque(steps(state), maxlen=2)[0]
+
+
+def replay(state: State) -> tuple[State, ...]:
+    """List a game's states: the deal, then the state after each move.
+
+    Args:
+        state: A game, finished or not. It is the last in the list.
+
+    Raises:
+        TypeError: `state` is not a `State`.
+
+    Examples:
+        >>> state = bs.apply_move(bs.deal(bs.CLASSIC, players=4, seed=7), bs.Card.parse("7H"))
+        >>> [len(step.table) for step in bs.replay(state)]
+        [0, 1]
+    """
+    return tuple(steps(instance("state", state, State)))
+
+
+@attrs.frozen(init=False, match_args=False)
+class Effects:
+    """What a client animates, from `effects`. It holds public facts only, so anyone may see it."""
+
+    turns: tuple[Turn, ...]
+    """The turns made, with every face-down card hidden."""
+    laid: CardSet
+    """The cards that reached the table, stranded ones included."""
+    joined: CardSet
+    """The cards that lay stranded before, and that their rows have now reached."""
+    opened: CardSet
+    """The cards that the table would take now, and would not before."""
+    completed: tuple[Suit, ...]
+    """The rows that became complete."""
+    gone_out: tuple[int, ...]
+    """Who went out, earliest first."""
+    eliminated: tuple[int, ...]
+    """Who ran out of passes or resigned, earliest first."""
+    extra_turn: bool
+    """Whether the last of these turns earned its player another."""
+    ended: bool
+    """Whether the game ended."""
+
+    def __init__(self) -> None:
+        made_by(self, "effects")
+
+
+@overload
+def effects(before: State, after: State) -> Effects: ...
+@overload
+def effects(before: View, after: View) -> Effects: ...
+def effects(before: State | View, after: State | View) -> Effects:
+    """Find what happened between two moments of a game, in public facts only.
+
+    Args:
+        before: A state, or a view.
+        after: The same game, any number of turns later: a state, or a view from the same seat.
+
+    Raises:
+        BadamSattiError: `after` does not follow from `before`.
+
+    Examples:
+        >>> before = bs.deal(bs.CLASSIC, players=4, seed=7)
+        >>> after = bs.apply_move(before, bs.Card.parse("7H"))
+        >>> print(bs.effects(before, after).opened)
+        7♣ 7♦ 6♥ 8♥ 7♠
+    """
+    if not isinstance(before, State | View):
+        raise wrong_type("before", "a State or a View", before)
+    instance("after", after, type(before))
+    made = len(before._history)
+    if _deal(before) != _deal(after) or after.history[:made] != before.history:
+        raise BadamSattiError(
+            "after does not follow from before; pass two moments of one game, the earlier first, "
+            "and views from one seat"
+        )
+    turns = after._history[made:]
+    return built(
+        Effects,
+        turns=turns,
+        laid=after.table - before.table,
+        joined=before.stranded - after.stranded,
+        opened=after.open_cards - before.open_cards,
+        completed=tuple(s for s in Suit if _is_complete(after, s) and not _is_complete(before, s)),
+        gone_out=after.gone_out[len(before.gone_out) :],
+        eliminated=after.eliminated[len(before.eliminated) :],
+        extra_turn=after.is_extra_turn and not all(turn.resigned for turn in turns),
+        ended=after.is_over and not before.is_over,
+    )
+
+
+def _deal(position: State | View) -> object:
+    hands = dealt_hands(position)
+    if isinstance(position, View):
+        hands = [] if position.seat is None else [position.seat, hands[position.seat]]
+    return position.variant, position._deal, hands
+
+
+def _is_complete(position: State | View, suit: Suit) -> bool:
+    return len(position.rows[suit]) == len(position.variant.ranks)

@@ -1,0 +1,300 @@
+"""Playing: a card, a pass, a discard, a gift or a resignation, and whose turn comes next.
+
+Each rule takes a state, and returns a new one through `evolve`. `legal` says which moves may be
+made, and `refusals` explains the others.
+"""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from types import EllipsisType
+
+import attrs
+
+from badam_satti._model.cards import MOVES, PASS, Card, Move, card_set
+from badam_satti._model.errors import instance, seat_at, wrong_type
+from badam_satti._model.options import End, OnPass
+from badam_satti._model.state import (
+    Passes,
+    Position,
+    Seating,
+    State,
+    Step,
+    Turn,
+    UnfrozenState,
+    hand_of,
+    hidden_turn,
+)
+from badam_satti._model.values import replaced
+from badam_satti._model.variant import Variant, play_order
+from badam_satti._rules.legal import PLAY, all_have_passed, legal_mask, may_pass_at_will
+from badam_satti._rules.refusals import IllegalMoveError, check_may_resign, why_illegal
+
+_NOTHING = OnPass.NOTHING  # looked up once, as `PLAY` is
+
+
+def apply_move(state: State, move: Move, *, seat: int | None = None) -> State:
+    """Check a move and make it. The state passed in stays as it was.
+
+    Args:
+        state: The game.
+        move: A card, or `PASS`. The state's `step` says whether it is laid, discarded or given.
+        seat: Who sent the move. A server passes it, to refuse a move out of turn.
+
+    Raises:
+        IllegalMoveError: The rules refuse the move; its `refusal` says why.
+        BadamSattiError: There is no such seat.
+
+    Examples:
+        >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
+        >>> bs.apply_move(state, bs.Card.parse("7H")).table
+        CardSet.parse('7H')
+    """
+    if not isinstance(state, State):
+        raise wrong_type("state", "a State", state)
+    listed = (type(move) is Card or move is PASS) and state._legal & move._bit
+    if (not listed or seat is not None) and (refusal := why_illegal(state, move, seat=seat)):
+        raise IllegalMoveError(refusal)
+
+    mover = state._turn
+    assert mover is not None
+    if move is PASS:
+        return _pass(state, mover)
+    if state._step is PLAY:
+        return _lay(state, mover, move)
+    return _put_face_down(state, mover, move)
+
+
+# A card
+
+
+def _lay(state: State, seat: int, card: Card) -> State:
+    rows, seating, passes = state._rows, state._seating, state._passes
+    table = state._table | card._bit
+    # Only this card's row changes. Asking all four rows again would cost ROWS of the speed.
+    row, open_before = rows.by_card[card._index], state._open if state._table else rows.sevens
+    open_cards = open_before & row.other_suits | row.fitting(table & row.cards)
+    history = state._history + _turns_of(seat)[state._extra_turn][card._index]
+    if passes.in_row or rows.go_first:
+        passes = _passes_after_a_card(state, seat, card)
+    if not state._held_or_laid[seat] & ~table:
+        seating = _go_out(state, seating, seat)
+    elif card._bit & rows.go_again:
+        return evolve(state, history, seat, passes, table, open_cards, extra_turn=True)
+    return evolve(state, history, seating.next_seat[seat], passes, table, open_cards, seating)
+
+
+def _passes_after_a_card(state: State, seat: int, card: Card) -> Passes:
+    """A card ends a run of passes. Where sevens go first, any other card shows there is none."""
+    passes, sevens = state._passes, state._rows.go_first
+    shown = 0 if card._bit & sevens else sevens & ~state._table
+    return Passes(passes.left, 0, passes.last, _with(passes.lacks, seat, shown))
+
+
+@cache
+def _turns_of(seat: int) -> list[list[tuple[Turn]]]:
+    """A seat's ordinary turns and its extra ones, by move. Sharing them keeps states small."""
+    return [[(Turn(seat, move, extra=extra),) for move in MOVES] for extra in (False, True)]
+
+
+# A pass
+
+
+def _pass(state: State, seat: int) -> State:
+    variant, passes = state._rows.variant, state._passes
+    history = state._history + _turns_of(seat)[state._extra_turn][PASS._index]
+    if state._extra_turn:  # declining an extra turn counts as a pass for nothing else
+        return evolve(state, history, state._seating.next_seat[seat])
+
+    left, in_row, lacks = passes.left, passes.in_row, passes.lacks
+    if variant.forced_play or not may_pass_at_will(state):  # so this player has no card that fits
+        lacks = _with(lacks, seat, state._open)
+    elif left is None:
+        in_row += 1
+    if left is not None:
+        if not left[seat]:
+            return _eliminate(state, Turn(seat, PASS), Passes(left, in_row, seat, lacks))
+        left = replaced(left, seat, left[seat] - 1)
+    passes = Passes(left, in_row, seat, lacks)
+    passed = evolve(state, history, state._seating.next_seat[seat], passes)
+    return passed if variant.on_pass is _NOTHING else _after_a_pass(passed, seat)
+
+
+def _after_a_pass(state: State, stuck: int) -> State:
+    """What being stuck costs."""
+    seating, passes = state._seating, state._passes
+    match state.variant.on_pass:
+        case OnPass.DISCARD:
+            return evolve(state, turn=stuck, step=Step.DISCARD)
+        # Gifts stop after a circle of passes, or the one card that fits could go round for ever.
+        case OnPass.GIFT if not all_have_passed(state):
+            left = seating.gone_out + seating.eliminated
+            earlier = reversed(play_order(state.variant, state.players, stuck)[:-1])
+            giver = next(seat for seat in earlier if seat not in left)
+            passes = attrs.evolve(passes, in_row=passes.in_row + 1)
+            return evolve(state, turn=giver, step=Step.GIVE, passes=passes)
+        case OnPass.BLOCK:
+            seating = seated(
+                state.variant, state.players, seating.gone_out, seating.eliminated, stuck
+            )
+            return evolve(state, turn=seating.next_seat[stuck], seating=seating)
+    return state
+
+
+def _put_face_down(state: State, seat: int, card: Card) -> State:
+    """A discard, or a gift to the player who is stuck. Play goes on after the stuck player."""
+    receiver, seating, passes = state.receiver, state._seating, state._passes
+    cards = replaced(state._held_or_laid, seat, state._held_or_laid[seat] & ~card._bit)
+    if receiver is not None:
+        cards = _with(cards, receiver, card._bit)
+        # The receiver may now hold any card that the giver could have held.
+        lacks = replaced(passes.lacks, receiver, passes.lacks[receiver] & passes.lacks[seat])
+        passes = attrs.evolve(passes, lacks=lacks)
+    if not cards[seat] & ~state._table:
+        seating = _go_out(state, seating, seat)
+    return evolve(
+        state,
+        history=(*state._history, hidden_turn(seat, state._step, receiver)),
+        face_down=(*state._face_down, Turn(seat, card, step=state._step, to=receiver)),
+        turn=seating.next_seat[seat if receiver is None else receiver],
+        seating=seating,
+        passes=passes,
+        held_or_laid=cards,
+    )
+
+
+def _with(by_seat: tuple[int, ...], seat: int, cards: int) -> tuple[int, ...]:
+    """These sets of cards, with more cards in one seat's."""
+    sets = list(by_seat)
+    sets[seat] |= cards
+    return tuple(sets)
+
+
+# Whose turn it is
+
+
+@lru_cache(maxsize=1024)
+def seated(
+    variant: Variant,
+    players: int,
+    gone_out: tuple[int, ...],
+    eliminated: tuple[int, ...],
+    blocked: int | None,
+) -> Seating:
+    """Work out who moves after whom. Seats that have left are skipped, and so is a blocked one."""
+    still_in = set(range(players)) - {*gone_out, *eliminated}
+    if blocked not in still_in or len(still_in) == 1:
+        blocked = None
+    movers = set() if gone_out and variant.end is End.FIRST_OUT else still_in - {blocked}
+    orders = (play_order(variant, players, seat) for seat in range(players))
+    next_seat = tuple(next((seat for seat in order if seat in movers), None) for order in orders)
+    return Seating(gone_out, eliminated, blocked, len(still_in), next_seat)
+
+
+# Leaving the game
+
+
+def _go_out(state: State, old: Seating, seat: int) -> Seating:
+    return seated(state.variant, state.players, (*old.gone_out, seat), old.eliminated, old.blocked)
+
+
+def _eliminate(state: State, turn: Turn, passes: Passes) -> State:
+    """The turn's seat leaves the game, and its cards go face up on the table."""
+    seat, old = turn.seat, state._seating
+    hand = hand_of(state, seat)
+    seating = seated(
+        state.variant, state.players, old.gone_out, (*old.eliminated, seat), old.blocked
+    )
+    return evolve(
+        state,
+        history=(*state._history, attrs.evolve(turn, laid_down=card_set(hand))),
+        turn=seating.next_seat[seat],
+        table=state._table | hand,
+        open_cards=state._rows.open_cards(state._table | hand),
+        seating=seating,
+        passes=passes,
+    )
+
+
+def resign(state: State, seat: int) -> State:
+    """Take a player out of the game, in or out of turn, under any variant.
+
+    Their cards go face up and are charged for, and they rank from the bottom. If that leaves one
+    player with cards, the game ends, and that player pays nothing for their hand.
+
+    Args:
+        state: A game in which a card is on the table.
+        seat: Who resigns. They must hold cards, and so must someone else.
+
+    Raises:
+        IllegalMoveError: The seat can't resign now; its `refusal` says why.
+        BadamSattiError: There is no such seat.
+
+    Examples:
+        >>> state = bs.apply_move(bs.deal(bs.CLASSIC, players=4, seed=7), bs.Card.parse("7H"))
+        >>> bs.resign(state, 0).hand_sizes
+        (0, 13, 12, 13)
+    """
+    seat = seat_at("seat", seat, instance("state", state, State).players)
+    check_may_resign(state, seat)
+    mover, receiver = state._turn, state.receiver
+    assert mover is not None
+    after = _eliminate(
+        state, Turn(seat, PASS, resigned=True), attrs.evolve(state._passes, in_row=0)
+    )
+    seating = after._seating
+    if seating.still_in == 1:  # the last player with cards has gone out
+        assert after._turn is not None
+        return evolve(after, turn=None, seating=_go_out(state, seating, after._turn))
+    if seat in (mover, receiver):  # what was being asked for is off, and play goes on
+        return evolve(after, turn=seating.next_seat[mover if receiver is None else receiver])
+    return evolve(after, turn=mover, step=state._step, extra_turn=state._extra_turn)
+
+
+# The new state
+
+
+def evolve(
+    old: Position,
+    history: tuple[Turn, ...] | None = None,
+    turn: int | EllipsisType | None = ...,  # not None, as that is the end of the game
+    passes: Passes | None = None,
+    table: int | None = None,
+    open_cards: int | None = None,
+    seating: Seating | None = None,
+    held_or_laid: tuple[int, ...] | None = None,
+    face_down: tuple[Turn, ...] | None = None,
+    step: Step = PLAY,
+    extra_turn: bool = False,
+) -> State:
+    """A state with these fields changed. Its turn is an ordinary one, unless you say otherwise.
+
+    This is the one place that fills in a state. It sets the slots and then freezes them, as with
+    attrs' frozen constructor a game is played at FROZEN of the speed.
+    """
+    new = UnfrozenState()
+    new._rows, new._deal = old._rows, old._deal
+    new._step, new._extra_turn = step, extra_turn
+    new._history = old._history if history is None else history
+    new._turn = turn = old._turn if turn is ... else turn
+    new._passes = old._passes if passes is None else passes
+    new._table = old._table if table is None else table
+    new._open = old._open if open_cards is None else open_cards
+    new._seating = old._seating if seating is None else seating
+    new._held_or_laid = old._held_or_laid if held_or_laid is None else held_or_laid
+    new._face_down = old._face_down if face_down is None else face_down
+    new._legal = 0 if turn is None else legal_mask(new, new._held_or_laid[turn])
+    new.__class__ = State
+    return new  # type: ignore[no-any-return]
+
+
+def with_cards(
+    position: Position, held_or_laid: Iterable[int], face_down: Iterable[Turn] | None = None
+) -> State:
+    """The same moment of the game, with other hidden cards."""
+    return evolve(
+        position,
+        held_or_laid=tuple(held_or_laid),
+        face_down=None if face_down is None else tuple(face_down),
+        step=position._step,
+        extra_turn=position._extra_turn,
+    )
