@@ -145,3 +145,19 @@ def test_the_core_loads_attrs_alone_and_no_leaf():
 def test_a_missing_extra_is_named(module, missing, extra):
     failed = python(f"import sys; sys.modules['{missing}'] = None; import badam_satti.{module}")
     assert f"install badam-satti[{extra}]" in failed.stderr
+
+
+def test_a_classic_game_runs_through_few_files():
+    code = """if True:
+        import sys, badam_satti as bs
+        files = set()
+        sys.setprofile(lambda frame, *_: files.add(frame.f_code.co_filename))
+        state = bs.deal(bs.CLASSIC, players=4, seed=7)
+        while moves := bs.legal_moves(state):
+            state = bs.apply_move(state, moves[0])
+        bs.score(state).points
+        sys.setprofile(None)
+        print(*files, sep="\\n")
+    """
+    ours = [file for file in python(code).stdout.splitlines() if file.startswith(str(SOURCE))]
+    assert 5 < len(ours) <= 12

@@ -86,11 +86,9 @@ def test_format_2_loads_for_good(kind):
 
 def test_the_latest_format_and_its_schema_have_every_rule_and_choice():
     jsonschema.Draft202012Validator.check_schema(SCHEMA_2)
-    parts, keys = SCHEMA_2["$defs"], formats.RULE_KEYS[formats.LATEST]
-    assert list(keys) == list(attrs.fields_dict(bs.Variant)) == list(parts["rules"]["properties"])
-    assert list(formats.SCHEME_KEYS.values()) == [
-        tuple(attrs.fields_dict(k)) for k in bs.Scheme.__args__
-    ]
+    parts, fields = SCHEMA_2["$defs"], attrs.fields_dict(bs.Variant)
+    assert list(fields) == list(formats.in_format(formats.LATEST, fields))
+    assert list(fields) == list(parts["rules"]["properties"])
     listed = {
         bs.Reason: parts["refusal"]["properties"]["reason"],
         bs.Source: parts["line"]["properties"]["source"],

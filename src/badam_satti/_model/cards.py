@@ -29,10 +29,8 @@ from badam_satti._words.messages import Message
 # A set of cards is an int: one bit a card, in blocks of 13 for each suit, ace lowest.
 RANKS = 13
 PACK = 52
-SUIT_BITS = (1 << RANKS) - 1
 PACK_BITS = (1 << PACK) - 1
 PASS_BIT = 1 << PACK
-SHIFTS = range(0, PACK, RANKS)
 
 
 class Suit(Named):
@@ -101,12 +99,9 @@ def _to_rank(value: int) -> Rank:
 class _Placed:
     """Where a card sits among the bits. Not attrs fields, so that a card stays plain data."""
 
-    __slots__ = ("_bit", "_index", "_other_suits", "_shift", "_suit")
+    __slots__ = ("_bit", "_index")
     _bit: int
     _index: int
-    _other_suits: int
-    _shift: int
-    _suit: int
 
 
 @total_ordering
@@ -127,13 +122,9 @@ class Card(_Placed):
 
     def __attrs_post_init__(self) -> None:
         check_fields(self)
-        shift = SHIFTS[spelling.SUITS.index(self.suit.value)]
-        index = shift + self.rank - 1
-        object.__setattr__(self, "_shift", shift)
+        index = RANKS * spelling.SUITS.index(self.suit.value) + self.rank - 1
         object.__setattr__(self, "_index", index)
         object.__setattr__(self, "_bit", 1 << index)
-        object.__setattr__(self, "_suit", SUIT_BITS << shift)
-        object.__setattr__(self, "_other_suits", PACK_BITS ^ SUIT_BITS << shift)
 
     @staticmethod
     def parse(text: str) -> "Card":

@@ -127,7 +127,7 @@ def effects(before: State | View, after: State | View) -> Effects:
         completed=tuple(s for s in Suit if _is_complete(after, s) and not _is_complete(before, s)),
         gone_out=after.gone_out[len(before.gone_out) :],
         eliminated=after.eliminated[len(before.eliminated) :],
-        extra_turn=after.is_extra_turn and not all(turn.resigned for turn in turns),
+        extra_turn=after.is_extra_turn and any(not turn.resigned for turn in turns[-1:]),
         ended=after.is_over and not before.is_over,
     )
 

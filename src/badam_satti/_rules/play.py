@@ -129,7 +129,7 @@ def _after_a_pass(state: State, stuck: int) -> State:
         case OnPass.GIFT if not all_have_passed(state):
             left = seating.gone_out + seating.eliminated
             earlier = reversed(play_order(state.variant, state.players, stuck)[:-1])
-            giver = next(seat for seat in earlier if seat not in left)
+            giver = next((seat for seat in earlier if seat not in left), stuck)
             passes = attrs.evolve(passes, in_row=passes.in_row + 1)
             return evolve(state, turn=giver, step=Step.GIVE, passes=passes)
         case OnPass.BLOCK:

@@ -8,7 +8,7 @@ import attrs
 
 from badam_satti import State, Variant, deal, score
 from badam_satti._display import columns
-from badam_satti._model.names import seat_names
+from badam_satti._model.names import checked_names, isolated
 from badam_satti._rules.dealing import check_table
 from badam_satti.bots._game import Bot, check_bots, name_of, play_game
 from badam_satti.bots._series import Outcome, outcomes, play_series
@@ -67,7 +67,7 @@ class Duel:
 def _table(standings: Iterable[Standing], deals: int, games: int) -> str:
     rows = [
         [
-            each.name,
+            isolated(each.name),
             f"{each.wins.mean:.1%} ± {each.wins.margin * 100:.1f}",
             f"{each.place.mean:.2f} ± {each.place.margin:.2f}",
             f"{each.points.mean:.2f} ± {each.points.margin:.2f}",
@@ -114,7 +114,7 @@ def compare(
     """
     entrants = check_bots(bots)
     check_table(variant, len(entrants), 0, "the number of bots")
-    labels = seat_names(list(map(name_of, entrants)) if names is None else names, len(entrants))
+    labels = checked_names(list(map(name_of, entrants)) if names is None else names, len(entrants))
     play = partial(_every_rotation, variant, entrants)
     found = zip(labels, play_series(play, deals, seed, executor, progress, on_game), strict=True)
     return Comparison(int(deals), tuple(Standing(name, *figures) for name, figures in found))
@@ -171,7 +171,7 @@ def duel(
     """
     *rivals, others = check_bots([a, b, against])
     _, players, _ = check_table(variant, players, 0)
-    labels = seat_names(list(map(name_of, rivals)) if names is None else names, len(rivals))
+    labels = checked_names(list(map(name_of, rivals)) if names is None else names, len(rivals))
     play = partial(_each_in_every_seat, variant, rivals, others, players)
     first, second, (wins, place, points) = play_series(
         play, deals, seed, executor, progress, on_game

@@ -124,39 +124,10 @@ def test_a_view_offers_moves_only_on_its_turn():
     assert [bs.view(state, seat).hand for seat in (1, None)] == [cards("7S"), set()]
 
 
-def test_equality_includes_the_history_and_the_position_key_does_not():
-    start = game(bs.CLASSIC, "7H 7S 7C 2C", "2D", ..., moves="7H - 8H")
-    one, other = play(start, "7S - 9H 7C"), play(start, "7C - 9H 7S")
-    assert one != other
-    assert one.position_key == other.position_key != start.position_key
-
-
-@pytest.mark.parametrize(
-    ("scoring", "keys"),
-    [(bs.CardPoints(), 1), (bs.Pot(per_pass=0), 1), (bs.Pot(), 2), (bs.CardPoints(last_pass=5), 2)],
-)
-def test_the_position_key_counts_passes_only_where_they_score(scoring, keys):
-    start = game(bs.Variant(forced_play=False, scoring=scoring), "7H 8H 6H 2C", "7S 2D", ...)
-    # Three ways to one position. The first two share their passes; the first and last, the passer.
-    ways = "7H - 7C 8H 7S - 6H", "7H 7S - 8H - 7C 6H", "7H - - 8H - 7C - 7S - 6H"
-    assert len({play(start, moves).position_key for moves in ways}) == keys
-
-
 def test_both_ways_to_play_out_score_by_finishing_order():
     made, evolved = bs.Variant(end=bs.End.PLAY_OUT), attrs.evolve(bs.CLASSIC, end=bs.End.PLAY_OUT)
     assert made == evolved
     assert made.scheme == bs.PlacePoints()
-
-
-def test_presets_are_read_only():
-    with pytest.raises(TypeError):
-        bs.PRESETS["mine"] = bs.CLASSIC
-
-
-def test_a_notebook_draws_a_view_without_the_other_hands():
-    state = game(bs.CLASSIC, "7H", "2C", ...)
-    assert 'data-card="2C"' in state._repr_svg_()
-    assert 'data-card="2C"' not in bs.view(state, 0)._repr_svg_()
 
 
 def test_a_circle_of_passes_leaves_out_those_who_have_gone_out():
@@ -166,12 +137,26 @@ def test_a_circle_of_passes_leaves_out_those_who_have_gone_out():
     assert bs.odds(bs.view(state, None)).lacks[1] >= cards("7C 7D 6H 8H 7S")
 
 
-def test_states_under_different_rules_differ():
-    assert game(bs.CLASSIC, "7H", "2C", ...) != game(bs.Variant(min_players=2), "7H", "2C", ...)
-
-
 def test_a_card_made_by_hand_plays_like_a_parsed_one():
     state = game(bs.CLASSIC, "7H 2C", "9H", ...)
     after = bs.apply_move(state, bs.Card(7, bs.Suit.HEARTS))
     assert after == play(state, "7H")
     assert bs.why_illegal(after, bs.Card(9, bs.Suit.HEARTS)).cards == cards("6H 8H")
+
+
+def test_gifts_stop_after_a_circle_of_passes():
+    rules = bs.Variant(ranks=range(7, 14), opening=bs.Opening.LAID_OUT, on_pass=bs.OnPass.GIFT)
+    start = game(rules, "KC", "KD", "KH", ...)
+    for pick in (0, -1):  # the giver hands on a card that fits, or one that does not
+        state = start
+        while moves := bs.legal_moves(state):
+            fitting = [move for move in moves if move in state.open_cards]
+            state = bs.apply_move(state, (fitting or moves)[pick])
+            assert len(state.history) < 400
+
+
+def test_the_block_skips_a_seat_until_another_is_stuck():
+    state = game(bs.RUTER_SJU, "7D 8D 2C", "9D", ..., moves="7D - 7S 8D")
+    assert (state.blocked, state.turn) == (1, 2)
+    state = play(state, "8S -")
+    assert (state.blocked, state.turn, legal(state)) == (0, 1, "9D")

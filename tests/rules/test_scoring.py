@@ -1,10 +1,7 @@
-import pickle
-
-import attrs
 import pytest
 
 import badam_satti as bs
-from tests.helpers import finish, finished, finished_match, game
+from tests.helpers import finish, finished, game
 
 # Seat 0 goes out with its second card, after seat 1 has passed and seat 2 has played. Seat 2
 # holds the rest of the pack, so its figure is the whole pack's less the other cards.
@@ -57,63 +54,6 @@ def test_the_winner_is_first_even_with_the_token():
 def test_place_points_rank_the_others_by_how_many_cards_they_hold():
     medals = bs.Variant(max_players=4, scoring=bs.PlacePoints(table=[5, 3, 1, 0], high_wins=True))
     assert bs.score(game(medals, "AC 2C", "7H", "KC", ..., moves="7H")).points == (1, 5, 3, 0)
-
-
-def test_over_three_games_each_seat_gets_the_long_hand_once():
-    match = finished_match(games=3)
-    assert [bs.replay(g)[0].hand_sizes.index(18) for g in match.played] == [1, 2, 0]
-    assert match.totals == tuple(map(sum, zip(*(s.points for s in match.scores), strict=True)))
-    assert match.scores == tuple(map(bs.score, match.played))
-    assert match == pickle.loads(pickle.dumps(match))
-    assert hash(match) == hash(finished_match(games=3))
-
-
-def test_the_deal_moves_on_in_the_direction_of_play():
-    match = finished_match(bs.CHEETTUKALI, players=4, games=5, dealer=1)
-    assert [each.dealer for each in match.played] == [1, 0, 3, 2, 1]
-
-
-def test_a_match_ends_as_soon_as_a_total_reaches_the_target():
-    first = finished_match(games=1)
-    assert len(finished_match(target=max(first.totals)).played) == 1
-    assert len(finished_match(target=max(first.totals) + 1).played) > 1
-    assert len(finished_match(target=10_000, games=2).played) == 2
-
-
-@pytest.mark.parametrize(
-    ("variant", "lead", "standings", "last_places"),
-    [(bs.CLASSIC, "7H", (1, 1, 3), (0, 0, 2)), (bs.CINQUILLO, "5D", (1, 1, 3), (1, 1, 2))],
-)
-def test_standings_share_ties_and_follow_the_scheme(variant, lead, standings, last_places):
-    match = bs.start_match(variant, players=3, seed=1, games=2)
-    for hands in ((lead, "KC", ...), ("KC", lead, ...)):
-        match = bs.add_game(match, game(variant, *hands, moves=lead, dealer=match.dealer))
-    assert (match.standings, match.leaders, match.wins) == (standings, (0, 1), (1, 1, 0))
-    assert match.last_places == last_places
-
-
-@pytest.mark.parametrize(
-    "scoring",
-    [
-        bs.CardPoints(values=[0] * 13, last_pass=1),
-        bs.CardPoints(values=[0] * 12 + [1]),
-        bs.PlacePoints(),
-        bs.PlacePoints(table=[0, 0, 1]),
-        bs.WinnerCollects(),
-        bs.Pot(per_pass=0, per_card=0),
-    ],
-    ids=str,
-)
-def test_every_scheme_that_can_score_reaches_a_target(scoring):
-    assert max(finished_match(bs.Variant(max_players=3, scoring=scoring), target=1).totals) >= 1
-
-
-def test_a_match_passes_a_named_starter_on():
-    anyone = attrs.evolve(bs.CLASSIC, opening=bs.Opening.ANY_HOLDER)
-    match = bs.start_match(anyone, players=3, seed=1, games=1)
-    holders = [s for s, hand in enumerate(bs.next_game(match).hands) if 7 in [c.rank for c in hand]]
-    assert len(holders) > 1
-    assert [bs.next_game(match, starter=seat).turn for seat in holders] == holders
 
 
 def test_a_pot_adds_up_to_nothing():

@@ -1,0 +1,55 @@
+"""What happened between two moments of a game."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+import badam_satti as bs
+from tests import naive
+from tests.helpers import any_states, game, play
+from tests.rules.test_against_naive import naive_start
+
+
+@given(any_states(), st.data())
+def test_effects_are_the_naive_differences_and_the_same_for_everyone(after, data):
+    steps = bs.replay(after)
+    at = data.draw(st.integers(max(0, len(steps) - 4), len(steps) - 1))
+    before, found, twin = steps[at], bs.effects(steps[at], after), naive_start(after)
+    for seat in (None, 0):
+        assert bs.effects(bs.view(before, seat), bs.view(after, seat)) == found
+    assert found.turns == bs.view(after, None).history[at:]
+    snapshots = []
+    for turns in (after.history[:at], after.history[at:]):
+        for turn in turns:
+            twin.resign(turn.seat) if turn.resigned else twin.play(naive.plain(turn.move))
+        whole = {s for s in naive.SUITS if all((s, rank) in twin.joined for rank in twin.ranks)}
+        snapshots.append((twin.joined | twin.stranded, set(twin.stranded), whole))
+    (table, stranded, whole), (table_now, _, whole_now) = snapshots
+    assert naive.plain_set(found.laid) == table_now - table
+    assert naive.plain_set(found.joined) == stranded & twin.joined
+    assert {suit.value for suit in found.completed} == whole_now - whole
+    assert found.opened == after.open_cards - before.open_cards
+    assert (before.gone_out + found.gone_out, before.eliminated + found.eliminated) == (
+        after.gone_out,
+        after.eliminated,
+    )
+    assert found.ended == (after.is_over and bool(found.turns))
+
+
+def test_an_extra_turn_is_an_effect_only_of_the_move_that_earned_it():
+    before = game(bs.KARTENDOMINO, "JC QC", "7S", ...)
+    after = play(before, "JC")
+    pairs = (before, after), (after, after), (after, play(after, "!1")), (after, play(after, "-"))
+    assert [bs.effects(*pair).extra_turn for pair in pairs] == [True, False, False, False]
+
+
+def test_the_end_is_an_effect_only_of_the_last_move():
+    start = game(bs.CLASSIC, "7H", "2C", ...)
+    end = play(start, "7H")
+    assert (bs.effects(start, end).ended, bs.effects(end, end).ended) == (True, False)
+
+
+def test_an_extra_turn_is_no_effect_if_a_resignation_came_after_the_card():
+    before = game(bs.KARTENDOMINO, "JC QC", "7S", ...)
+    after = play(before, "JC !1")
+    assert after.is_extra_turn
+    assert not bs.effects(before, after).extra_turn
