@@ -4,7 +4,7 @@ import gettext
 import re
 import string
 
-from tests.words.catalogues import TEMPLATE, entries, read
+from tests.words.catalogues import entries, extracted
 
 LETTERS = str.maketrans(string.ascii_letters, "абцдефгхийклмнопщрстувшжыз" * 2)
 
@@ -14,7 +14,7 @@ class Pseudo(gettext.NullTranslations):
 
     def __init__(self):
         super().__init__()
-        self.known = entries(read(TEMPLATE))
+        self.known = entries(extracted())
 
     def gettext(self, message):
         return self.pgettext(None, message)
