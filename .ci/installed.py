@@ -17,7 +17,7 @@ match sys.argv[1]:
         assert (files("badam_satti") / "py.typed").is_file()
         assert (files("badam_satti") / "catalogues/badam_satti.pot").is_file()
         assert len({bs.Suit.HEARTS.text(language=code) for code in bs.LANGUAGES}) == 4
-        for number in (1, 2):
+        for number in (1, 2, 3):
             assert json.loads((files("badam_satti") / f"schemas/format-{number}.json").read_text())
     case "testing":
         from hypothesis import find

@@ -18,7 +18,8 @@ ALL_MOVES = (*bs.CLASSIC.pack, bs.PASS)
 
 def game(variant, *hands, moves="", **options):
     """Start from these hands, of which one may be `...` for the rest of the pack, and play."""
-    named = cards(" ".join(hand for hand in hands if hand is not ...))
+    options["stock"] = [card(name) for name in options.get("stock", "").split()]
+    named = cards(" ".join(hand for hand in hands if hand is not ...)) | set(options["stock"])
     dealt = [variant.pack - named if hand is ... else cards(hand) for hand in hands]
     return play(bs.from_hands(variant, dealt, **options), moves)
 
@@ -41,7 +42,12 @@ def repeat(state, turn):
 
 def follow(seen, turn):
     return bs.follow_move(
-        seen, turn.move, seat=turn.seat, laid_down=turn.laid_down, resigned=turn.resigned
+        seen,
+        turn.move,
+        seat=turn.seat,
+        laid_down=turn.laid_down,
+        resigned=turn.resigned,
+        drawn=turn.drawn,
     )
 
 
@@ -53,7 +59,7 @@ def any_states(*, max_ranks=13, over=None):
 def face_down_states(*, max_ranks=13, over=None):
     def with_cost(variant, on_pass):
         rules = {"forced_play": True, "pass_limit": None, "end": bs.End.PLAY_OUT, "scoring": None}
-        return attrs.evolve(variant, on_pass=on_pass, **rules)
+        return attrs.evolve(variant, on_pass=on_pass, hand_size=None, **rules)
 
     costs = st.sampled_from([bs.OnPass.GIFT, bs.OnPass.GIFT, bs.OnPass.DISCARD])
     rules = st.builds(with_cost, variants(max_ranks=max_ranks, format=LATEST), costs)
@@ -72,7 +78,8 @@ def finish(state, seed=0):
     return state
 
 
-def finished(variant, players=4, seed=1):
+def finished(variant, players=None, seed=1):
+    players = players or min(4, variant.max_players)
     return finish(bs.deal(variant, players=players, seed=seed), seed)
 
 
@@ -82,7 +89,12 @@ def dealt_hands(state):
 
 
 def named_starter(position):
-    return position.starter if position.variant.opening is bs.Opening.ANY_HOLDER else None
+    may_name = position.variant.opening in (bs.Opening.ANY_HOLDER, bs.Opening.LAID_OUT)
+    return position.starter if may_name else None
+
+
+def dealt_stock(state):
+    return bs.replay(state)[0].stock
 
 
 def finished_match(variant=bs.CLASSIC, players=3, seed=5, **end):

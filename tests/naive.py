@@ -17,8 +17,9 @@ def plain_set(cards):
 
 
 class Game:
-    def __init__(self, variant, hands, dealer, starter=None):
+    def __init__(self, variant, hands, dealer, starter=None, stock=()):
         self.v = variant
+        self.stock = [plain(card) for card in stock]
         self.hands = [plain_set(hand) for hand in hands]
         self.n = len(hands)
         self.step = 1 if variant.direction.name == "CLOCKWISE" else -1
@@ -42,6 +43,10 @@ class Game:
         elif variant.opening.name == "ANY_HOLDER":
             holders = [seat for seat in seats if self.hands[seat] & self.sevens]
             first = holders[0] if starter is None else starter
+        elif starter is not None:
+            first = starter
+        elif self.lead in self.stock:
+            first = seats[0]
         else:
             (first,) = [seat for seat in seats if self.lead in self.hands[seat]]
         if variant.opening.name == "LAID_OUT":
@@ -103,8 +108,8 @@ class Game:
         hand = self.hands[self.turn]
         if self.asked != "play":
             return set(hand)
-        if self.moves_made == 0 and self.v.opening.name == "NAMED_CARD":
-            return {self.lead}
+        if not self.joined and self.v.opening.name == "NAMED_CARD":
+            return {self.lead} if self.lead in hand else {"pass"}
         if self.moves_made == 0 and self.v.opening.name == "ANY_HOLDER":
             return hand & self.sevens
         moves = {card for card in hand if self.fits(card)}
@@ -155,6 +160,8 @@ class Game:
             self.asked, self.stuck, self.turn = "give", seat, holders[-1]
         if self.v.on_pass.name == "BLOCK":
             self.blocked = seat
+        if self.v.on_pass.name == "DRAW" and self.stock:
+            self.hands[seat].add(self.stock.pop(0))
         self.passes.append(seat)
         self.passed_in_row.add(seat)
         self.run_of_passes += 1

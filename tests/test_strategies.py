@@ -13,7 +13,7 @@ from badam_satti import testing
 def test_every_field_and_scheme_is_generated():
     drawn = []
 
-    @given(testing.variants(format=2))
+    @given(testing.variants(format=3))
     @settings(max_examples=300)
     def collect(variant):
         drawn.append(variant)

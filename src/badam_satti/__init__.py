@@ -25,11 +25,20 @@ from badam_satti._rules.dealing import deal, from_hands
 from badam_satti._rules.describe import describe
 from badam_satti._rules.history import Effects, effects, replay, undo
 from badam_satti._rules.legal import legal_moves, playable_cards
-from badam_satti._rules.matches import add_game, next_game, redeal, scoreboard, start_match
+from badam_satti._rules.matches import (
+    add_game,
+    add_score,
+    next_game,
+    redeal,
+    scoreboard,
+    start_match,
+)
 from badam_satti._rules.play import apply_move, resign
 from badam_satti._rules.presets import (
+    BADAM_SAAT,
     CHEETTUKALI,
     CINQUILLO,
+    CINQUILLO_STOCK,
     CLASSIC,
     DEVYATKA,
     FAN_TAN,
@@ -48,12 +57,14 @@ from badam_satti._rules.presets import (
     TREX,
 )
 from badam_satti._rules.refusals import IllegalMoveError, Reason, Refusal, why_illegal
-from badam_satti._rules.scoring import score
+from badam_satti._rules.scoring import score, score_hands
 from badam_satti._words.languages import LANGUAGES
 
 __all__ = [
+    "BADAM_SAAT",
     "CHEETTUKALI",
     "CINQUILLO",
+    "CINQUILLO_STOCK",
     "CLASSIC",
     "DEVYATKA",
     "FAN_TAN",
@@ -107,6 +118,7 @@ __all__ = [
     "WinnerCollects",
     "Wrap",
     "add_game",
+    "add_score",
     "apply_move",
     "deal",
     "describe",
@@ -129,6 +141,7 @@ __all__ = [
     "rules_schema",
     "sample",
     "score",
+    "score_hands",
     "scoreboard",
     "start_match",
     "to_dict",

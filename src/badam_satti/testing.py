@@ -79,8 +79,8 @@ def variants(*, max_ranks: int = 13, format: int = 1) -> st.SearchStrategy[Varia
     Args:
         max_ranks: The most ranks in a suit. Keep it to 2 or 3 to search games exhaustively.
         format: Use the rules that this format of record can hold. 2 adds discards, gifts, the
-            block, `several_cards`, `LOW_THEN_HIGH` and `Opening.DEALER`. It is not the default,
-            as under those the hands and the table may no longer make up the pack.
+            block, `several_cards`, `LOW_THEN_HIGH` and `Opening.DEALER`. 3 adds a stock. The
+            default is 1, as under later rules the hands and the table may not make up the pack.
 
     Raises:
         BadamSattiError: `max_ranks` is not from 1 to 13, or there is no such format.
@@ -114,15 +114,21 @@ def _variants(draw: st.DrawFn, max_ranks: int, version: int) -> Variant:
     wrap, build_order = pick([Wrap.NONE, *Wrap]), choice("build_order", BuildOrder)
     may_order = wrap is Wrap.NONE and 0 < start < size - 1
     most = min(pick([8, 6, 5, 4, 3, 2, 12]), size * len(Suit))
-    on_pass = pick(OnPass) if version > 1 else OnPass.NOTHING
+    on_pass = choice("on_pass", OnPass) if version > 1 else OnPass.NOTHING
     forced_play, pass_limit = pick([True, False]), pick([None] * 5 + [*range(5)])
     free_of_cost = on_pass is OnPass.NOTHING
     end = pick(End)
     end = End.PLAY_OUT if on_pass is OnPass.DISCARD else end
+    opening, hand_size = choice("opening", Opening), None
+    share = pick(range(12)) if version > 2 else 0
+    if on_pass is OnPass.DRAW:
+        hand_size = share % (size * len(Suit) // most) + 1
+        needs_all_sevens = opening in (Opening.ANY_HOLDER, Opening.LAID_OUT)
+        opening = Opening.NAMED_CARD if needs_all_sevens else opening
     made = Variant(
         ranks=ranks,
         start_rank=ranks[start],
-        opening=choice("opening", Opening),
+        opening=opening,
         opening_suit=pick(_SUITS),
         forced_play=forced_play or not free_of_cost,
         sevens_first=pick([False, True]),
@@ -137,6 +143,7 @@ def _variants(draw: st.DrawFn, max_ranks: int, version: int) -> Variant:
         extra_turn=pick([False, True]),
         several_cards=version > 1 and pick([False, False, False, True]),
         on_pass=on_pass,
+        hand_size=hand_size,
     )
     return preset or made
 
@@ -209,10 +216,9 @@ def _deals(draw: st.DrawFn, variant: Variant) -> State:
         if len(hands[giver]) > 1:
             hands[taker].append(hands[giver].pop())
     holders = [s for s in range(players) if any(c.rank == variant.start_rank for c in hands[s])]
-    starter: int | None = holders[draw(_SEATS) % len(holders)]
-    if variant.opening is not Opening.ANY_HOLDER:
-        starter = None
-    return from_hands(variant, hands, dealer=dealer, starter=starter)
+    which = draw(_SEATS)
+    starter = holders[which % len(holders)] if variant.opening is Opening.ANY_HOLDER else None
+    return from_hands(variant, hands, dealer=dealer, starter=starter, stock=start.stock)
 
 
 @st.composite

@@ -19,12 +19,13 @@ def one_change_each():
     """For each field, variants that differ from the classic game in it alone."""
     found = {}
 
-    @given(variants(format=2))
+    @given(variants(format=3))
     @settings(max_examples=300)
     def collect(variant):
         for name in attrs.fields_dict(bs.Variant):
             with suppress(bs.BadamSattiError):
-                other = attrs.evolve(bs.CLASSIC, **{name: getattr(variant, name)})
+                names = [name, "on_pass"] if name == "hand_size" else [name]  # they go together
+                other = attrs.evolve(bs.CLASSIC, **{n: getattr(variant, n) for n in names})
                 if other.scoring != bs.CardPoints():
                     found.setdefault(name, set()).add(other)
 

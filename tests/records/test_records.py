@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import badam_satti as bs
+from badam_satti._model.values import changed
 from badam_satti._records import formats, text
 from badam_satti.testing import states, variants
 from tests.helpers import RELEASED, any_states, finish, finished, finished_match, game
@@ -22,8 +23,12 @@ GOLDEN = RELEASED / "format-1"
 SCHEMA_2 = json.loads((files("badam_satti") / "schemas/format-2.json").read_text())
 VALIDATOR_2 = jsonschema.Draft202012Validator(SCHEMA_2)
 GOLDEN_2 = GOLDEN.with_name("format-2")
+SCHEMA_3 = json.loads((files("badam_satti") / "schemas/format-3.json").read_text())
+VALIDATOR_3 = jsonschema.Draft202012Validator(SCHEMA_3)
+GOLDEN_3 = GOLDEN.with_name("format-3")
 KINDS = [bs.State, bs.View, bs.Variant, bs.Score, bs.Match]
 KINDS_2 = [*KINDS, bs.Scoreboard, bs.Turn, bs.Effects, bs.Refusal]
+KINDS_3 = KINDS_2[:-1]  # no refusal needs format 3
 
 
 def golden_values():
@@ -67,7 +72,8 @@ def golden_values_2():
         "match": match,
         "scoreboard": bs.scoreboard(match),
         "turn": next(turn for turn in state.history if turn.to is not None),
-        "effects": bs.effects(steps[-16], state),
+        # Release 1.1 wrongly stored an extra turn here. What it stored must load as it is.
+        "effects": changed(bs.effects(steps[-16], state), extra_turn=True),
         "refusal": bs.why_illegal(steps[0], bs.PASS),
     }
 
@@ -84,9 +90,49 @@ def test_format_2_loads_for_good(kind):
         assert not VALIDATOR_2.is_valid({k: v for k, v in record.items() if k != key}), key
 
 
+def golden_values_3():
+    steps = bs.replay(finished(bs.CINQUILLO_STOCK, players=2, seed=2))
+    state = next(step for step in steps if step.stock_size == 15)
+    match = bs.start_match(bs.SHICHINARABE, players=3, seed=2**100, target=9, totals=[2, 0, 1])
+    match = bs.add_game(match, finish(bs.next_game(match, starter=1)))
+    board = bs.add_score(bs.scoreboard(match), [0, 2, 1])
+    return {
+        "state": state,
+        "view": bs.view(state, 0),
+        "variant": bs.CINQUILLO_STOCK,
+        "score": board.scores[-1],
+        "match": match,
+        "scoreboard": board,
+        "turn": state.history[-1],
+        "effects": bs.effects(steps[len(state.history) - 3], state),
+    }
+
+
+@pytest.mark.parametrize("kind", KINDS_3)
+def test_format_3_loads_for_good(kind):
+    name = kind.__name__.lower()
+    value, saved = golden_values_3()[name], (GOLDEN_3 / f"{name}.json").read_text()
+    assert bs.loads(saved, kind) == value
+    assert bs.dumps(value) + "\n" == saved
+    VALIDATOR_3.validate(record := json.loads(saved))
+    assert record["format"] == 3
+    for key in record:
+        assert not VALIDATOR_3.is_valid({k: v for k, v in record.items() if k != key}), key
+    with pytest.raises(bs.BadamSattiError, match=r"unknown key|needs format 3"):
+        bs.from_dict(record | {"format": 2}, kind)
+
+
+def test_a_starter_needs_format_3_only_if_the_rule_would_pick_another():
+    usual = bs.deal(bs.SHICHINARABE, players=4, seed=1).starter
+    for seat in range(4):
+        state = bs.deal(bs.SHICHINARABE, players=4, seed=1, starter=seat)
+        for value in (state, bs.view(state, None)):
+            assert bs.to_dict(value)["format"] == (1 if seat == usual else 3)
+
+
 def test_the_latest_format_and_its_schema_have_every_rule_and_choice():
-    jsonschema.Draft202012Validator.check_schema(SCHEMA_2)
-    parts, fields = SCHEMA_2["$defs"], attrs.fields_dict(bs.Variant)
+    jsonschema.Draft202012Validator.check_schema(SCHEMA_3)
+    parts, fields = SCHEMA_3["$defs"], attrs.fields_dict(bs.Variant)
     assert list(fields) == list(formats.in_format(formats.LATEST, fields))
     assert list(fields) == list(parts["rules"]["properties"])
     listed = {
@@ -115,8 +161,8 @@ def test_every_record_fits_the_schema_of_its_format_and_loads(state, seat):
     values = [state, seen, bs.score(end), bs.effects(state, end), *seen.history[-1:]]
     for value in [*values, bs.why_illegal(end, bs.PASS)]:
         record = bs.to_dict(value)
-        VALIDATOR_2.validate(record)
-        assert record["format"] == 2 or VALIDATOR.is_valid(record)
+        for validator in [VALIDATOR, VALIDATOR_2, VALIDATOR_3][record["format"] - 1 :]:
+            validator.validate(record)
         assert bs.loads(bs.dumps(value, one_line=True), type(value)) == value
 
 
@@ -193,7 +239,7 @@ def test_files_as_people_save_them(way):
     )
 
 
-@given(variants(format=2))
+@given(variants(format=3))
 def test_house_rules_can_set_every_field(variant):
     fields = {k: v for k, v in bs.to_dict(variant).items() if k not in ("format", "kind")}
     assert bs.parse_rules(json.dumps({"preset": "seises", **fields})) == variant
@@ -232,7 +278,8 @@ def loads_whole_or_raises_our_error(damaged, kind):
 
 
 @pytest.mark.parametrize(
-    ("folder", "kind"), [*product([GOLDEN], KINDS), *product([GOLDEN_2], KINDS_2)]
+    ("folder", "kind"),
+    [*product([GOLDEN], KINDS), *product([GOLDEN_2], KINDS_2), *product([GOLDEN_3], KINDS_3)],
 )
 @given(data=st.data())
 def test_a_mutated_record_loads_or_raises_our_error(folder, kind, data):
@@ -255,7 +302,11 @@ def test_a_mutated_record_loads_or_raises_our_error(folder, kind, data):
 
 
 def test_every_key_of_a_record_is_needed_and_typed():
-    for value in (*golden_values().values(), *golden_values_2().values()):
+    for value in (
+        *golden_values().values(),
+        *golden_values_2().values(),
+        *golden_values_3().values(),
+    ):
         record = bs.to_dict(value)
         for holder, key in [spot for spot in places(record) if isinstance(spot[0], dict)]:
             kept = holder.pop(key)

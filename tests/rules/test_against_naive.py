@@ -8,11 +8,21 @@ from hypothesis import strategies as st
 import badam_satti as bs
 from badam_satti.testing import states, variants
 from tests import naive
-from tests.helpers import any_states, dealt_hands, finish, finished, named_starter, repeat
+from tests.helpers import (
+    any_states,
+    dealt_hands,
+    dealt_stock,
+    finish,
+    finished,
+    named_starter,
+    repeat,
+)
 
 
-def naive_start(state):
-    return naive.Game(state.variant, dealt_hands(state), state.dealer, named_starter(state))
+def naive_start(state, named=None):
+    if state.variant.opening is bs.Opening.ANY_HOLDER:
+        named = state.starter
+    return naive.Game(state.variant, dealt_hands(state), state.dealer, named, dealt_stock(state))
 
 
 def assert_same(state, twin):
@@ -24,6 +34,7 @@ def assert_same(state, twin):
     assert naive.plain_set(state.stranded) == twin.stranded
     assert (list(state.gone_out), list(state.eliminated)) == (twin.out, twin.eliminated)
     assert state.is_extra_turn == twin.extra
+    assert (list(map(naive.plain, state.stock)), state.stock_size) == (twin.stock, len(twin.stock))
     assert (state.step.value, state.blocked) == (twin.asked, twin.blocked)
     assert state.receiver == (twin.stuck if twin.asked == "give" else None)
     assert [naive.plain_set(pile) for pile in state.discards] == twin.discards
@@ -32,10 +43,14 @@ def assert_same(state, twin):
         assert state.passes_left == tuple(map(twin.passes_left, range(twin.n)))
 
 
-def compare_game(end):
-    twin = naive_start(end)
+def compare_game(end, named=None):
+    twin = naive_start(end, named)
     state = bs.from_hands(
-        end.variant, dealt_hands(end), dealer=end.dealer, starter=named_starter(end)
+        end.variant,
+        dealt_hands(end),
+        dealer=end.dealer,
+        starter=named_starter(end),
+        stock=dealt_stock(end),
     )
     assert_same(state, twin)
     for turn in end.history:
@@ -81,7 +96,7 @@ def test_anyone_may_resign_just_when_the_rules_say(state):
                 bs.resign(state, seat)
 
 
-@given(variants(max_ranks=4, format=2), st.data())
+@given(variants(max_ranks=4, format=3), st.data())
 def test_matches_with_every_option_agree(variant, data):
     def draw(*choices):
         return data.draw(st.one_of(choices))
@@ -115,6 +130,17 @@ def test_matches_with_every_option_agree(variant, data):
 def test_presets_agree_move_by_move(name):
     for seed in range(3):
         compare_game(finished(bs.PRESETS[name], seed=seed))
+
+
+@given(variants(max_ranks=3), st.integers(0, 11), st.integers(0, 99))
+def test_any_seat_may_be_named_to_start_once_the_sevens_are_laid_out(variant, seat, seed):
+    variant = attrs.evolve(variant, opening=bs.Opening.LAID_OUT)
+    starter = seat % variant.max_players
+    end = finish(bs.deal(variant, players=variant.max_players, seed=seed, starter=starter))
+    assert end.starter == starter
+    compare_game(end, starter)
+    for value in (end, bs.view(end, 0)):
+        assert bs.loads(bs.dumps(value), type(value)) == value
 
 
 @pytest.mark.parametrize(
@@ -157,6 +183,7 @@ def naive_perft(twin, depth):
         ({"on_pass": bs.OnPass.GIFT, "build_order": bs.BuildOrder.LOW_THEN_HIGH}, 8),
         ({"on_pass": bs.OnPass.DISCARD, "end": bs.End.PLAY_OUT, "opening": bs.Opening.DEALER}, 7),
         ({"on_pass": bs.OnPass.BLOCK, "several_cards": True}, 8),
+        ({"on_pass": bs.OnPass.DRAW, "hand_size": 4, "max_players": 3, "extra_turn": True}, 12),
     ],
     ids=str,
 )

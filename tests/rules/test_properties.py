@@ -22,7 +22,7 @@ from tests.helpers import ALL_MOVES, any_states, dealt_hands, finish, finished, 
 
 
 def assert_cards_conserved(state):
-    everywhere = [*state.table, *(card for hand in state.hands for card in hand)]
+    everywhere = [*state.table, *state.stock, *(card for hand in state.hands for card in hand)]
     everywhere += [card for pile in state.discards for card in pile]
     assert sorted(everywhere) == list(state.variant.pack)
     assert sorted(card for laid in state.laid_by for card in laid) == list(state.table)
@@ -169,7 +169,7 @@ def test_equal_position_keys_mean_the_same_future(state):
     for _ in range(4):
         frontier = [bs.apply_move(s, move) for s in frontier for move in bs.legal_moves(s)][:40]
         for each in frontier:
-            future = each.hands, bs.legal_moves(each), bs.score(finish(each))
+            future = each.hands, each.stock, bs.legal_moves(each), bs.score(finish(each))
             assert futures.setdefault(each.position_key, future) == future
 
 

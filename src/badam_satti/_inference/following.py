@@ -12,7 +12,7 @@ from badam_satti._model.options import Opening
 from badam_satti._model.rows import Rows
 from badam_satti._model.state import Deal, Step, Turn, View, hand_of, hidden_turn, sees
 from badam_satti._model.state import view as view_of
-from badam_satti._model.variant import Variant
+from badam_satti._model.variant import Variant, play_order
 from badam_satti._model.words import counted
 from badam_satti._rules.dealing import at_the_deal, check_table, dealt_singly, first_to_move
 from badam_satti._rules.legal import awaits_lead, cards_of_pack, pass_eliminates
@@ -77,10 +77,17 @@ def follow_deal(
         known[seat] = mine
     starter = _starter(rows, known, dealer, starter)
     seen = view_of(at_the_deal(rows, Deal(dealer, starter, sizes, sevens), known), seat)
-    cannot_lead = awaits_lead(seen) and seat == starter and not mine & rows.leads
+    cannot_lead = _must_hold_a_lead(seen) and seat == starter and not mine & rows.leads
     if cannot_lead or not count_for(seen).total:
         raise BadamSattiError(f"starter {starter} can't hold a card to lead; check it and hand")
     return seen
+
+
+def _must_hold_a_lead(seen: View) -> bool:
+    """Whether the seat to move is known to hold a card that opens the game."""
+    after_dealer = play_order(seen.variant, seen.players, seen.dealer)[0]
+    may_be_in_stock = seen.history or (seen.stock_size and seen.starter == after_dealer)
+    return awaits_lead(seen) and not may_be_in_stock
 
 
 def _dealt_sizes(
@@ -90,8 +97,10 @@ def _dealt_sizes(
     if given is None:
         return tuple(map(len, dealt_singly(rows.variant, range(cards), players, dealer)))
     sizes = tuple(between("each of hand_sizes", n, 1, PACK) for n in ordered("hand_sizes", given))
-    if len(sizes) != players or sum(sizes) != cards:
-        raise BadamSattiError(f"hand_sizes must be {players} numbers that add up to {cards}")
+    has_stock = rows.variant.hand_size is not None
+    if len(sizes) != players or sum(sizes) > cards or (sum(sizes) < cards and not has_stock):
+        total = f"at most {cards}" if has_stock else cards
+        raise BadamSattiError(f"hand_sizes must be {players} numbers that add up to {total}")
     return sizes
 
 
@@ -120,7 +129,7 @@ def _starter(rows: Rows, known: list[int], dealer: int, given: int | None) -> in
             raise BadamSattiError("these cards don't show who begins; give starter")
         return by_rule
     starter = seat_at("starter", given, len(known))
-    if by_rule not in (None, starter):
+    if by_rule not in (None, starter) and not rows.laid_out:
         raise BadamSattiError(f"seat {by_rule} begins, not starter {starter}; leave starter out")
     return starter
 
@@ -132,6 +141,7 @@ def follow_move(
     seat: int | None = None,
     laid_down: Iterable[Card] = (),
     resigned: bool = False,
+    drawn: Card | None = None,
 ) -> View:
     """Advance a view by a move that you saw, your own included.
 
@@ -141,20 +151,21 @@ def follow_move(
         seat: Who moved. Pass it to notice a turn that you missed.
         laid_down: The hand that went face up, if another player resigned or was eliminated.
         resigned: Whether `seat` resigned. The move is then `PASS`.
+        drawn: The card that you took from the stock, if this is your own pass.
 
     Returns:
         The view that `view(state, seat)` would give.
 
     Raises:
         IllegalMoveError: No deal that fits the view allows the move.
-        BadamSattiError: `laid_down` is missing or does not belong with this move.
+        BadamSattiError: `laid_down` or `drawn` is missing, or does not belong with this move.
 
     Examples:
         >>> seen = bs.follow_deal(bs.CLASSIC, players=4, seat=None, starter=2)
         >>> bs.follow_move(seen, bs.Card.parse("7H"), seat=2).hand_sizes
         (13, 13, 12, 13)
     """
-    turn = checked_turn(instance("view", view, View), move, seat, laid_down, resigned)
+    turn = checked_turn(instance("view", view, View), move, seat, laid_down, resigned, drawn)
     after = view_after(view, turn)
     if not count_for(after).total:
         raise _impossible(f"No deal lets seat {turn.seat} make this move after the earlier ones.")
@@ -162,7 +173,12 @@ def follow_move(
 
 
 def checked_turn(
-    seen: View, move: Move, seat: int | None, laid_down: Iterable[Card], resigned: bool
+    seen: View,
+    move: Move,
+    seat: int | None,
+    laid_down: Iterable[Card],
+    resigned: bool,
+    drawn: Card | None,
 ) -> Turn:
     """The turn as the history will have it, checked against all but the count of deals."""
     check_move(move)
@@ -184,18 +200,31 @@ def checked_turn(
     if hidden and move is not PASS:
         raise BadamSattiError("this view does not see that card go face down; give PASS for it")
     hand = _hand_shown(seen, mover, move, shown)
-    leads = seen._rows.leads if awaits_lead(seen) and mover != seen.seat else 0
+    leads = seen._rows.leads if _must_hold_a_lead(seen) and mover != seen.seat else 0
     if not resigned and not hidden and (refusal := against_the_rules(seen, hand | leads, move)):
         raise IllegalMoveError(refusal)
     if leaves and hand.bit_count() != (size := seen.hand_sizes[mover]):
         what = f"seat {mover} resigns" if resigned else f"this pass eliminates seat {mover}"
         raise BadamSattiError(f"{what}; give its {counted(size, 'card')} as laid_down")
     turn = Turn(mover, move, laid_down=card_set(hand if leaves else 0), resigned=resigned)
-    if resigned:
-        return turn
-    return attrs.evolve(
-        turn, extra=seen.is_extra_turn, step=seen.step, to=seen.receiver, hidden=hidden
-    )
+    if not resigned:
+        turn = attrs.evolve(
+            turn, extra=seen.is_extra_turn, step=seen.step, to=seen.receiver, hidden=hidden
+        )
+    return _with_its_draw(seen, turn, drawn)
+
+
+def _with_its_draw(seen: View, turn: Turn, drawn: Card | None) -> Turn:
+    draws = turn == Turn(turn.seat, PASS) and seen.stock_size
+    if not draws or turn.seat != seen.seat:
+        if drawn is not None:
+            raise BadamSattiError("this view's seat draws no card in this move; leave drawn out")
+        return attrs.evolve(turn, hidden=True) if draws else turn
+    if drawn is None:
+        raise BadamSattiError("this pass takes a card from the stock; give that card as drawn")
+    if not instance("drawn", drawn, Card)._bit & unseen_cards(seen):
+        raise BadamSattiError(f"{drawn} can't be in the stock; check drawn")
+    return attrs.evolve(turn, drawn=drawn)
 
 
 def _hand_shown(seen: View, mover: int, move: Move, shown: int) -> int:

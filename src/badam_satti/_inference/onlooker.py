@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from badam_satti._model.cards import CARDS, PASS, PASS_BIT
-from badam_satti._model.state import Turn, View, dealt_hands, discards_of, hand_of, view
+from badam_satti._model.state import (
+    Turn,
+    View,
+    dealt_hands,
+    discards_of,
+    hand_of,
+    view,
+    with_face_down_card,
+)
 from badam_satti._rules.dealing import at_the_deal
 from badam_satti._rules.history import repeat
 from badam_satti._rules.play import with_cards
@@ -13,7 +21,7 @@ _BLANK = PASS_BIT * 2  # stands for a card, but fits no row
 
 
 def unseen_cards(seen: View) -> int:
-    """The cards in the others' hands, or among their discards."""
+    """The cards in the others' hands, among their discards, or in the stock."""
     own = hand_of(seen, seen._seat) | discards_of(seen, seen._seat)
     return seen._rows.pack & ~seen._table & ~own
 
@@ -24,14 +32,15 @@ def view_after(seen: View, turn: Turn) -> View:
     The rules need a hand to play from. So another seat gets the cards that it shows, and a blank
     if it has more. Any unseen card stands in for a hidden one. Taking the view drops them again.
     """
-    cards = list(seen._held_or_laid)
+    cards, stock = list(seen._held_or_laid), [turn.drawn] if turn.drawn else []
     if turn.hidden:
-        turn = Turn(turn.seat, CARDS[unseen_cards(seen).bit_length() - 1])
+        stand_in = CARDS[unseen_cards(seen).bit_length() - 1]
+        turn, stock = with_face_down_card(turn, stand_in), [stand_in]
     shown = turn.laid_down._bits if turn.move is PASS else turn.move._bit
     if shown and turn.seat != seen._seat:
         has_more = shown.bit_count() < seen.hand_sizes[turn.seat]
         cards[turn.seat] |= shown | _BLANK if has_more else shown
-    return view(repeat(with_cards(seen, cards), turn), seen._seat)
+    return view(repeat(with_cards(seen, cards, stock=stock), turn), seen._seat)
 
 
 def views_so_far(seen: View) -> Iterator[View]:

@@ -20,7 +20,7 @@ class Opening(Named):
     AFTER_DEALER = "after_dealer"
     """The seat after the dealer has an ordinary turn at the empty table."""
     LAID_OUT = "laid_out"
-    """All four sevens go down before play; whoever had the opening card moves first."""
+    """All four sevens go down first. Whoever had the opening card starts, or a seat you name."""
     DEALER = "dealer"
     """The dealer has an ordinary turn at the empty table."""
 
@@ -80,6 +80,8 @@ class OnPass(Named):
     """The nearest earlier player who has cards hands the stuck player one, face down."""
     BLOCK = "block"
     """The stuck player misses their turns until someone else is stuck."""
+    DRAW = "draw"
+    """The stuck player takes the top card of the stock. It needs a `hand_size`."""
 
 
 @attrs.frozen
@@ -140,6 +142,9 @@ CHOICES: dict[object, Choice] = {
     OnPass.BLOCK: Choice(
         "Take the block",
         "The stuck player misses their turns until someone else is stuck.",
+    ),
+    OnPass.DRAW: Choice(
+        "Draw a card", "The stuck player takes the top card of the stock.", since=3
     ),
 }
 

@@ -49,7 +49,7 @@ class Sheet:
     adjustments: tuple[tuple[int, ...], ...]
     """For each finished game, the table's own points by seat."""
     totals: tuple[int, ...]
-    """Each seat's points so far, adjustments included."""
+    """Each seat's points so far, with its adjustments and any points that were carried over."""
 
     @property
     def team_totals(self) -> tuple[int, ...]:
@@ -91,6 +91,14 @@ class Sheet:
 
 def sides(sheet: Sheet) -> Sequence[tuple[int, ...]]:
     return sheet.teams or [(seat,) for seat in range(sheet.players)]
+
+
+def carried_over(sheet: Sheet) -> tuple[int, ...]:
+    """The points that each seat had before the first game."""
+    earned = [*(score.points for score in sheet.scores), *sheet.adjustments]
+    return tuple(
+        total - sum(row[seat] for row in earned) for seat, total in enumerate(sheet.totals)
+    )
 
 
 def _by_team(sheet: Sheet, totals: Sequence[int]) -> tuple[int, ...]:

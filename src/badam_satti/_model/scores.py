@@ -44,6 +44,8 @@ class Source(Named):
     """Winning the pot."""
     DISCARDS = "discards"
     """The cards that the seat put face down."""
+    WRITTEN_DOWN = "written_down"
+    """Points that were given to `add_score` as a number, with no cards behind them."""
 
 
 @attrs.frozen
@@ -68,6 +70,7 @@ class ScoreLine:
             Source.PASSES: counted(self.count, "pass"),
             Source.POT: "the pot",
             Source.DISCARDS: counted(self.count, "discard"),
+            Source.WRITTEN_DOWN: "this game",
         }[self.source]
         return f"{self.points} for {cause}"
 

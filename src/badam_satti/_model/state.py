@@ -49,7 +49,9 @@ class Turn:
     to: int | None = attrs.field(default=None, kw_only=True)
     """Who got the gift."""
     hidden: bool = attrs.field(default=False, kw_only=True)
-    """Whether a card went face down that the viewer did not see."""
+    """Whether a card was discarded, given or drawn that the viewer did not see."""
+    drawn: Card | None = attrs.field(default=None, kw_only=True)
+    """The card that this pass took from the stock, if there was one and the viewer saw it."""
 
     def text(self, names: Iterable[str] | None = None, *, past: bool = False) -> str:
         """Put the turn into words. A state's turns name face-down cards, so show a view's.
@@ -69,7 +71,7 @@ class Turn:
         """
         name = seat_names(names, max(self.seat, self.to or 0) + 1, or_more=True)
         words = self._tenses()[instance("past", past, bool)]
-        card = "a card" if self.hidden else self.move
+        card = "a card" if self.hidden else face_down_card(self)
         told = words.format(card=card, to=name[self.to or 0], hand=self.laid_down)
         return f"{name[self.seat]} {told}"
 
@@ -84,6 +86,8 @@ class Turn:
             return "is eliminated, and lays down {hand}", "got eliminated, and laid down {hand}"
         if self.move is not PASS:
             return "plays {card}", "played {card}"
+        if self.drawn or self.hidden:
+            return "passes, and draws {card}", "passed, and drew {card}"
         if self.extra:
             return "declines the extra turn", "declined the extra turn"
         return "passes", "passed"
@@ -95,6 +99,23 @@ class Turn:
             if field.kw_only and (value := getattr(self, field.name)) != field.default
         )
         return f"Turn({self.seat}, {self.move!r}{''.join(changed)})"
+
+
+def face_down_card(turn: Turn) -> Move:
+    """The card that was drawn, discarded or given. It is `PASS` if the turn hides it."""
+    return turn.drawn or turn.move
+
+
+def with_face_down_card(turn: Turn, card: Card) -> Turn:
+    """The same draw, discard or gift, made with this card."""
+    if turn.step is Step.PLAY:
+        return Turn(turn.seat, PASS, drawn=card)
+    return Turn(turn.seat, card, step=turn.step, to=turn.to)
+
+
+def from_and_to(turn: Turn) -> tuple[int | None, int | None]:
+    """The hand that a face-down card left, and the hand that it joined. `None` is a pile."""
+    return (None, turn.seat) if turn.step is Step.PLAY else (turn.seat, turn.to)
 
 
 def sees(seat: int | None, turn: Turn) -> bool:
@@ -148,6 +169,7 @@ class Position:
     _seating: Seating
     # A card stays with its seat when it is laid. So a hand is these cards without the table's.
     _held_or_laid: tuple[int, ...]
+    _stock: tuple[Card, ...]  # the top card first
     _table: int
     _open: int  # the cards that the table would take next
     _history: tuple[Turn, ...]  # as everyone saw it, with each face-down card hidden
@@ -241,11 +263,18 @@ class Position:
         """How many cards each seat holds."""
         had = zip(self._deal.sizes, self._held_or_laid, strict=True)
         sizes = [dealt - (cards & self._table).bit_count() for dealt, cards in had]
-        for turn in self._face_down:
-            sizes[turn.seat] -= 1
-            if turn.to is not None:
-                sizes[turn.to] += 1
+        for giver, taker in map(from_and_to, self._face_down):
+            if giver is not None:
+                sizes[giver] -= 1
+            if taker is not None:
+                sizes[taker] += 1
         return tuple(sizes)
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards are left in the stock. It is 0 in a game without one."""
+        draws = sum(turn.step is Step.PLAY for turn in self._face_down)
+        return self._rows.pack.bit_count() - sum(self._deal.sizes) - draws
 
     @property
     def history(self) -> tuple[Turn, ...]:
@@ -317,6 +346,11 @@ class State(Position):
         return tuple(card_set(discards_of(self, seat)) for seat in range(self.players))
 
     @property
+    def stock(self) -> tuple[Card, ...]:
+        """The cards that are left to draw, with the top card first."""
+        return self._stock
+
+    @property
     def position_key(self) -> Hashable:
         """A key for transposition tables, whatever the order of the moves that led here.
 
@@ -326,6 +360,7 @@ class State(Position):
         return (
             self.variant,
             tuple(hand_of(self, seat) for seat in range(self.players)),
+            self._stock,
             (self._turn, self._step, self._extra_turn, self._passes.in_row, self.blocked),
             (self.gone_out, self._passes.left),
             tuple((turn.seat, turn.laid_down) for turn in leavers if turn.laid_down),
@@ -410,7 +445,7 @@ def view(state: State, seat: int | None) -> View:
 
     # A view is built from what is allowed, so there is no secret to remove from it.
     new: Any = _UnfrozenView()
-    new._seat, new._held_or_laid = seat, tuple(in_sight)
+    new._seat, new._held_or_laid, new._stock = seat, tuple(in_sight), ()
     new._face_down = state._face_down and tuple(
         [t if sees(seat, t) else hidden_turn(t.seat, t.step, t.to) for t in state._face_down]
     )
@@ -438,11 +473,18 @@ def dealt_hands(position: Position) -> list[int]:
     """The hands as dealt, found by taking back each card that moved face down."""
     hands = list(position._held_or_laid)
     for turn in reversed(position._face_down):
-        if not turn.hidden:
-            hands[turn.seat] |= turn.move._bit
-            if turn.to is not None:
-                hands[turn.to] &= ~turn.move._bit
+        giver, taker = from_and_to(turn)
+        card = 0 if turn.hidden else face_down_card(turn)._bit
+        if giver is not None:
+            hands[giver] |= card
+        if taker is not None:
+            hands[taker] &= ~card
     return hands
+
+
+def dealt_stock(position: Position) -> tuple[Card, ...]:
+    """The stock as it was before any card was drawn."""
+    return (*(turn.drawn for turn in position._face_down if turn.drawn), *position._stock)
 
 
 def passes_made(position: Position) -> tuple[int, ...]:

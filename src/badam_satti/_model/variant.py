@@ -156,6 +156,17 @@ class Variant:
         default=OnPass.NOTHING,
         metadata=rule("When stuck", "What being stuck costs.", OnPass, since=2),
     )
+    hand_size: int | None = attrs.field(
+        default=None,
+        metadata=rule(
+            "Cards dealt",
+            "How many cards each player is dealt. The other cards make a stock to draw from.",
+            NumberOrNone(
+                range(1, PACK // 2 + 1), off="The whole pack", on="Cards each", suggested=7
+            ),
+            since=3,
+        ),
+    )
 
     def __attrs_post_init__(self) -> None:
         check_fields(self, blame=True)
@@ -164,7 +175,7 @@ class Variant:
             wanted = "a CardPoints, PlacePoints, WinnerCollects or Pot, or None"
             subclass = " (and not a subclass)" if isinstance(self.scoring, Scheme) else ""
             raise wrong_type("scoring", wanted + subclass, self.scoring)
-        for conflicts in (_row_conflicts, _seating_conflicts, _pass_conflicts, _scoring_conflicts):
+        for conflicts in _CONFLICTS:
             for fields, conflict in conflicts(self):
                 with blaming(*fields.split()):
                     raise BadamSattiError(conflict)
@@ -279,6 +290,26 @@ def _pass_conflicts(variant: Variant) -> _Conflicts:
         yield "on_pass end", f"{cost} goes on until every hand is empty; set end to PLAY_OUT"
 
 
+def _stock_conflicts(variant: Variant) -> _Conflicts:
+    size, cards = variant.hand_size, len(variant.pack)
+    if (size is not None) != (variant.on_pass is OnPass.DRAW):
+        yield "hand_size on_pass", "hand_size and on_pass=DRAW need each other; set both or neither"
+    if size is None:
+        return
+    if size * variant.max_players > cards:
+        yield (
+            "hand_size max_players ranks",
+            f"{variant.max_players} hands of {size} do not fit in a pack of {cards} cards; "
+            "lower hand_size or max_players",
+        )
+    if variant.opening in (Opening.ANY_HOLDER, Opening.LAID_OUT):
+        yield (
+            "opening hand_size",
+            f"opening={variant.opening.name} needs the sevens in the players' hands, but with "
+            "hand_size they may be in the stock; choose another opening",
+        )
+
+
 def _scoring_conflicts(variant: Variant) -> _Conflicts:
     scheme, prices = variant.scheme, prices_of(variant)
     if variant.on_pass is OnPass.DISCARD:
@@ -300,6 +331,15 @@ def _scoring_conflicts(variant: Variant) -> _Conflicts:
             "this scoring counts the cards left, but with end=PLAY_OUT none are left; "
             "set scoring to None or to place points",
         )
+
+
+_CONFLICTS = (
+    _row_conflicts,
+    _seating_conflicts,
+    _pass_conflicts,
+    _stock_conflicts,
+    _scoring_conflicts,
+)
 
 
 def play_order(variant: Variant, players: int, after: int) -> list[int]:

@@ -21,6 +21,7 @@ TURN: dict[str, Reader[object]] = {
     "step": read.member(Step),
     "to": read.optional(read.seat),
     "hidden": read.flag,
+    "drawn": read.optional(read.card),
 }
 
 
@@ -36,11 +37,13 @@ def read_lone_turn(data: object, version: int) -> Turn:
     """With no game to replay, a turn can only be checked against itself."""
     turn = read_turn(data, version)
     face_down, passed = turn.step is not Step.PLAY, turn.move is PASS
+    draws = not face_down and (turn.hidden or turn.drawn is not None)
     if (
         (turn.to is not None) != (turn.step is Step.GIVE)
-        or turn.hidden != (face_down and passed)
-        or face_down + turn.extra + bool(turn.laid_down) > 1
-        or (turn.laid_down and not passed)
+        or (face_down and turn.hidden != passed)
+        or face_down + draws + turn.extra + bool(turn.laid_down) > 1
+        or (turn.drawn and (face_down or turn.hidden))
+        or ((turn.laid_down or draws) and not passed)
         or (turn.resigned and not turn.laid_down)
     ):
         raise BadamSattiError("no game has such a turn: its keys contradict each other")
@@ -48,7 +51,6 @@ def read_lone_turn(data: object, version: int) -> Turn:
 
 
 _EFFECTS: dict[str, Reader[object]] = {
-    "turns": read.list_of(partial(read_lone_turn, version=2), most=None),
     **dict.fromkeys(["laid", "joined", "opened"], read.cards),
     "completed": read.list_of(read.suit),
     **dict.fromkeys(["gone_out", "eliminated"], read.list_of(read.seat)),
@@ -58,11 +60,12 @@ _EFFECTS: dict[str, Reader[object]] = {
 
 def write_effects(effects: Effects, version: int) -> dict[str, object]:
     turns = [write_turn(turn, version) for turn in effects.turns]
-    return attributes(effects, _EFFECTS) | {"turns": turns}
+    return {"turns": turns, **attributes(effects, _EFFECTS)}
 
 
 def read_effects(data: object, version: int) -> Effects:
-    return built(Effects, **Fields(data).each(_EFFECTS))
+    turns = read.list_of(partial(read_lone_turn, version=version), most=None)
+    return built(Effects, **Fields(data).each({"turns": turns, **_EFFECTS}))
 
 
 _REFUSAL: dict[str, Reader[object]] = {

@@ -7,14 +7,16 @@ import attrs
 
 from badam_satti._model.cards import Card, CardSet, Rank
 from badam_satti._model.errors import T
-from badam_satti._model.options import CHOICES, rules_in
-from badam_satti._model.scoreboard import Match, NextDealer
+from badam_satti._model.options import CHOICES, Opening, rules_in
+from badam_satti._model.scoreboard import Match, NextDealer, Scoreboard, carried_over
 from badam_satti._model.scores import Score, Source
-from badam_satti._model.state import State, View
+from badam_satti._model.state import State, Step, Turn, View
 from badam_satti._model.values import fields_of
 from badam_satti._model.variant import Variant, changed_fields
+from badam_satti._rules.dealing import named_starter
+from badam_satti._rules.history import Effects
 
-LATEST = 2
+LATEST = 3
 
 # The format that added each key. A variant's rules and choices say this for themselves.
 _ADDED = {
@@ -22,6 +24,7 @@ _ADDED = {
     **dict.fromkeys(["receiver", "discards", "discard_counts", "blocked"], 2),  # views
     **dict.fromkeys(["winners"], 2),  # scores
     **dict.fromkeys(["floor", "teams", "next_dealer", "adjustments", "redeals"], 2),  # matches
+    **dict.fromkeys(["stock", "stock_size", "drawn", "carried"], 3),
     **{name: rule.since for name, rule in rules_in(Variant).items()},
 }
 
@@ -47,15 +50,28 @@ def _formats_needed(value: object) -> Iterator[int]:
             yield lowest_format(value.variant)
             if value.eliminated and any(turn.resigned for turn in value.history):
                 yield 2
+            if value.variant.opening is Opening.LAID_OUT and named_starter(value) is not None:
+                yield 3
         case Score():
             sources = {line.source for lines in value.breakdown for line in lines}
             if len(value.winners) > 1 or Source.DISCARDS in sources:
                 yield 2
+            if Source.WRITTEN_DOWN in sources:
+                yield 3
         case Match():
             yield from map(lowest_format, (value.variant, *value.played))
             own_terms = value.floor or value.teams or value.next_dealer is not NextDealer.ROTATE
             if own_terms or any(value.redeals) or any(map(any, value.adjustments)):
                 yield 2
+            if any(carried_over(value)):
+                yield 3
+        case Scoreboard():
+            yield from map(lowest_format, (value.variant, *value.scores))
+            yield 3 if any(carried_over(value)) else 2
+        case Turn(step=Step.PLAY) if value.drawn or value.hidden:
+            yield 3
+        case Effects():
+            yield from (2, *map(lowest_format, value.turns))
         case _:
             yield 2
 

@@ -4,34 +4,38 @@ import re
 from functools import partial
 
 from badam_satti._model.cards import card_set
-from badam_satti._model.options import Opening
-from badam_satti._model.state import State, dealt_hands
+from badam_satti._model.state import State, dealt_hands, dealt_stock
 from badam_satti._model.variant import Variant
 from badam_satti._records import reading as read
-from badam_satti._records.formats import plain
+from badam_satti._records.formats import in_format, plain
 from badam_satti._records.reading import Fields
 from badam_satti._records.variants import read_variant, write_variant
-from badam_satti._rules.dealing import from_hands
+from badam_satti._rules.dealing import from_hands, named_starter
 from badam_satti._rules.play import apply_move, resign
 
-PLAY_KEYS = "dealer", "starter", "hands", "moves"
+
+def play_keys(version: int) -> list[str]:
+    return list(in_format(version, dict.fromkeys(["dealer", "starter", "hands", "stock", "moves"])))
 
 
-def write_play(state: State) -> dict[str, object]:
-    return {
+def write_play(state: State, version: int) -> dict[str, object]:
+    play: dict[str, object] = {
         "dealer": state.dealer,
-        "starter": state.starter if state.variant.opening is Opening.ANY_HOLDER else None,
+        "starter": named_starter(state),
         "hands": [plain(card_set(hand)) for hand in dealt_hands(state)],
+        "stock": plain(dealt_stock(state)),
         "moves": [f"resign {t.seat}" if t.resigned else t.move.code for t in state.history],
     }
+    return in_format(version, play)
 
 
-def read_play(variant: Variant, fields: Fields) -> State:
+def read_play(variant: Variant, fields: Fields, version: int) -> State:
     state = from_hands(
         variant,
         fields.read("hands", read.list_of(read.cards)),
         dealer=fields.read("dealer", read.number),
         starter=fields.read("starter", read.optional(read.number)),
+        stock=fields.read("stock", read.list_of(read.card)) if version >= 3 else (),
     )
     for place, item in fields.numbered("moves", "move"):
         with read.at(place):
@@ -41,9 +45,10 @@ def read_play(variant: Variant, fields: Fields) -> State:
 
 
 def write_state(state: State, version: int) -> dict[str, object]:
-    return {"variant": write_variant(state.variant, version), **write_play(state)}
+    return {"variant": write_variant(state.variant, version), **write_play(state, version)}
 
 
 def read_state(data: object, version: int) -> State:
-    fields = Fields(data).only("variant", *PLAY_KEYS)
-    return read_play(fields.read("variant", partial(read_variant, version=version)), fields)
+    fields = Fields(data).only("variant", *play_keys(version))
+    variant = fields.read("variant", partial(read_variant, version=version))
+    return read_play(variant, fields, version)

@@ -6,11 +6,12 @@ from typing import Any
 
 from badam_satti._model.cards import PACK
 from badam_satti._model.errors import BadamSattiError, between
-from badam_satti._model.scoreboard import Match, NextDealer, Scoreboard
+from badam_satti._model.scoreboard import Match, NextDealer, Scoreboard, Sheet, carried_over
 from badam_satti._model.scores import Score, ScoreLine, Source, new_score, ranked
+from badam_satti._model.values import fields_of
 from badam_satti._records import reading as read
-from badam_satti._records.formats import attributes, in_format
-from badam_satti._records.games import PLAY_KEYS, read_play, write_play
+from badam_satti._records.formats import attributes, in_format, plain
+from badam_satti._records.games import play_keys, read_play, write_play
 from badam_satti._records.reading import NUMBERS, Fields, Reader
 from badam_satti._records.variants import read_variant, write_variant
 from badam_satti._rules.matches import Tally, blank_sheet, count_game, seeded
@@ -61,8 +62,9 @@ _TERMS: dict[str, Reader[object]] = {
     "floor": read.optional(read.number),
     "teams": read.optional(read.list_of(NUMBERS)),
     "next_dealer": read.member(NextDealer),
+    "carried": NUMBERS,
 }
-_MATCH = dict.fromkeys([*_TERMS, "adjustments", "redeals"])
+_BY_GAME = dict.fromkeys(["adjustments", "redeals"])
 # Attributes of a scoreboard that follow from the rest.
 _WORKED_OUT: dict[str, Reader[object]] = {
     **dict.fromkeys(["totals", "team_totals", "standings", "leaders"], NUMBERS),
@@ -70,6 +72,11 @@ _WORKED_OUT: dict[str, Reader[object]] = {
     "dealer": read.number,
     "is_over": read.flag,
 }
+
+
+def _write_terms(sheet: Sheet, version: int) -> dict[str, object]:
+    terms = fields_of(sheet) | {"carried": carried_over(sheet)}
+    return {key: plain(terms[key]) for key in in_format(version, _TERMS)}
 
 
 def _blank(fields: Fields, version: int) -> Scoreboard:
@@ -92,8 +99,9 @@ def write_match(match: Match, version: int) -> dict[str, object]:
         "variant": write_variant(match.variant, version),
         "players": match.players,
         "seed": str(match.seed),  # JavaScript would round a number this long
-        **attributes(match, in_format(version, _MATCH)),
-        "played": [write_play(game) for game in match.played],
+        **_write_terms(match, version),
+        **attributes(match, in_format(version, _BY_GAME)),
+        "played": [write_play(game, version) for game in match.played],
     }
 
 
@@ -109,7 +117,14 @@ def _redeals(value: object) -> int:
 
 
 def read_match(data: object, version: int) -> Match:
-    keys = "variant", "players", "seed", *in_format(version, _MATCH), "played"
+    keys = (
+        "variant",
+        "players",
+        "seed",
+        *in_format(version, _TERMS),
+        *in_format(version, _BY_GAME),
+        "played",
+    )
     fields = Fields(data).only(*keys)
     match = seeded(_blank(fields, version), fields.read("seed", _seed))
     count = len(fields.read("played", read.items))
@@ -122,7 +137,7 @@ def read_match(data: object, version: int) -> Match:
     tally, played = Tally(match), []
     for (place, item), adjust in zip(fields.numbered("played", "game"), adjustments, strict=True):
         with read.at(place):
-            played.append(read_play(match.variant, Fields(item).only(*PLAY_KEYS)))
+            played.append(read_play(match.variant, Fields(item).only(*play_keys(version)), version))
             count_game(tally, match, played[-1], adjust)
     return tally.sheet(played=tuple(played), redeals=tuple(redeals))
 
@@ -130,7 +145,9 @@ def read_match(data: object, version: int) -> Match:
 def write_scoreboard(board: Scoreboard, version: int) -> dict[str, object]:
     return {
         "variant": write_variant(board.variant, version),
-        **attributes(board, ("players", *in_format(version, _TERMS), "adjustments", *_WORKED_OUT)),
+        "players": board.players,
+        **_write_terms(board, version),
+        **attributes(board, ("adjustments", *_WORKED_OUT)),
         "scores": [write_score(score, version) for score in board.scores],
     }
 
@@ -139,14 +156,12 @@ def read_scoreboard(data: object, version: int) -> Scoreboard:
     fields = Fields(data).only(
         "variant", "players", *in_format(version, _TERMS), "adjustments", *_WORKED_OUT, "scores"
     )
-    tally = Tally(blank := _blank(fields, version))
+    tally = Tally(_blank(fields, version))
     adjustments = _one_each(fields, "adjustments", NUMBERS, len(fields.read("scores", read.items)))
     for (place, item), adjust in zip(fields.numbered("scores", "game"), adjustments, strict=True):
         with read.at(place):
             tally.check_open()
-            result = read_score(item, version)
-            between("the number of places", len(result.places), blank.players, blank.players)
-            tally.add(result, adjust)
+            tally.add(read_score(item, version), adjust)
     board = tally.sheet()
     for key, reader in _WORKED_OUT.items():
         fields.confirm(key, reader, getattr(board, key))

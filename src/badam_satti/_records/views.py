@@ -40,6 +40,7 @@ _WORKED_OUT: dict[str, Reader[object]] = {
     "discard_counts": NUMBERS,
     "receiver": read.optional(read.number),
     "blocked": read.optional(read.number),
+    "stock_size": read.number,
 }
 _FACTS = "variant", "players", "seat", "dealer", "starter", "dealt_hand", "dealt_sizes", "laid_out"
 
@@ -82,7 +83,7 @@ def read_view(data: object, version: int) -> View:
 
 def _after_turn(seen: View, data: object, version: int) -> View:
     told = read_turn(data, version)
-    turn = checked_turn(seen, told.move, told.seat, told.laid_down, told.resigned)
+    turn = checked_turn(seen, told.move, told.seat, told.laid_down, told.resigned, told.drawn)
     if turn.laid_down and not told.laid_down:
         raise BadamSattiError("laid_down: this pass eliminates the player, so list their cards")
     for key in in_format(version, TURN):

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from hashlib import sha512
+from itertools import combinations
 
 from badam_satti._model.cards import Card, card_set
-from badam_satti._model.errors import BadamSattiError, between, instance, ordered, seat_at, whole
+from badam_satti._model.errors import BadamSattiError, T, between, instance, ordered, seat_at, whole
 from badam_satti._model.options import Opening
 from badam_satti._model.rows import Rows, rows_of
-from badam_satti._model.state import Deal, Passes, State, Step
+from badam_satti._model.state import Deal, Passes, Position, State, Step
 from badam_satti._model.values import built
 from badam_satti._model.variant import Variant, play_order
 from badam_satti._rules.legal import cards_of_pack
@@ -18,7 +19,7 @@ from badam_satti._rules.play import seated, with_cards
 def deal(
     variant: Variant, *, players: int, seed: int, dealer: int = 0, starter: int | None = None
 ) -> State:
-    """Shuffle and deal the whole pack.
+    """Shuffle the pack and deal it. With a `hand_size`, the cards left over make the stock.
 
     Args:
         variant: The rules.
@@ -26,21 +27,22 @@ def deal(
         seed: Any whole number of up to 1024 bits. It gives the same deal in every release and on
             every Python, so whoever knows it knows every hand.
         dealer: The seat that deals. The seat after it gets the first card.
-        starter: Under `Opening.ANY_HOLDER`, the seat that begins. By default it is the first
-            after the dealer that holds a seven.
+        starter: The seat that begins, if you want to choose it. `Opening.ANY_HOLDER` allows any
+            seat that holds a seven, and `Opening.LAID_OUT` allows any seat.
 
     Raises:
         BadamSattiError: The variant does not allow that many players, a seat does not exist, or
-            `starter` holds no seven or is given under another opening.
+            the opening does not allow this `starter`.
 
     Examples:
         >>> bs.deal(bs.CLASSIC, players=3, seed=7, dealer=1).hand_sizes
         (17, 17, 18)
     """
     rows, players, dealer = check_table(variant, players, dealer)
-    pack = shuffled([card._bit for card in card_set(rows.pack)], check_seed(seed))
-    hands = [sum(pile) for pile in dealt_singly(variant, pack, players, dealer)]
-    return _begin(rows, hands, dealer, starter)
+    pack = shuffled(list(card_set(rows.pack)), check_seed(seed))
+    piles = dealt_singly(variant, pack, players, dealer)
+    hands = [sum([card._bit for card in pile]) for pile in piles]
+    return _begin(rows, hands, pack[sum(map(len, piles)) :], dealer, starter)
 
 
 def from_hands(
@@ -49,19 +51,20 @@ def from_hands(
     *,
     dealer: int = 0,
     starter: int | None = None,
+    stock: Iterable[Card] = (),
 ) -> State:
-    """Start a game from hands of your own choosing.
+    """Start a game from hands that you choose.
 
     Args:
         variant: The rules.
-        hands: Each seat's cards. Together they must be the pack exactly; their sizes are free,
-            but none may be empty.
+        hands: Each seat's cards. A hand may have any size, but may not be empty.
         dealer: The seat that dealt.
         starter: As in `deal`.
+        stock: In a game with a stock, the cards that are in no hand, with the top card first.
 
     Raises:
-        BadamSattiError: A card is missing, doubled or not in the pack, a hand is empty, or as in
-            `deal`.
+        BadamSattiError: The hands and the stock are not exactly the pack, a hand is empty, or as
+            in `deal`.
 
     Examples:
         >>> tiny = bs.Variant(ranks=[7, 8], min_players=2)
@@ -69,19 +72,30 @@ def from_hands(
         >>> bs.from_hands(tiny, hands).turn
         1
     """
+    rows, held = checked_hands(variant, hands)
+    if 0 in held:
+        raise BadamSattiError(f"hand {held.index(0)} is empty; every seat needs a card")
+    pile = ordered("stock", stock)
+    in_stock, in_hands = cards_of_pack("stock", pile, rows), sum(held)
+    if pile and variant.hand_size is None:
+        raise BadamSattiError("this variant has no stock; put those cards in the hands")
+    if both := in_stock & in_hands:
+        raise BadamSattiError(f"{card_set(both)} is in a hand and in stock; take it out of one")
+    if missing := rows.pack & ~in_hands & ~in_stock:
+        mend = "put the other cards in stock" if variant.hand_size else "deal the whole pack"
+        raise BadamSattiError(f"no hand has {card_set(missing)}; {mend}")
+    return _begin(rows, held, pile, seat_at("dealer", dealer, len(held)), starter)
+
+
+def checked_hands(variant: Variant, hands: Iterable[Iterable[Card]]) -> tuple[Rows, list[int]]:
+    """A hand for each seat, of cards from the pack, with no card in two hands."""
     given = ordered("hands", hands)
-    rows, _, dealer = check_table(variant, len(given), dealer, "the number of hands")
+    rows, _, _ = check_table(variant, len(given), 0, "the number of hands")
     held = [cards_of_pack(f"hand {seat}", hand, rows) for seat, hand in enumerate(given)]
-    seen = 0
-    for seat, hand in enumerate(held):
-        if not hand:
-            raise BadamSattiError(f"hand {seat} is empty; every seat needs a card")
-        if doubled := seen & hand:
+    for hand, other in combinations(held, 2):
+        if doubled := hand & other:
             raise BadamSattiError(f"{card_set(doubled)} is in two hands; take it out of one")
-        seen |= hand
-    if missing := rows.pack - seen:
-        raise BadamSattiError(f"no hand has {card_set(missing)}; deal the whole pack")
-    return _begin(rows, held, dealer, starter)
+    return rows, held
 
 
 def check_table(
@@ -93,10 +107,11 @@ def check_table(
 
 
 def dealt_singly(
-    variant: Variant, pack: Sequence[int], players: int, dealer: int
-) -> list[Sequence[int]]:
-    order = play_order(variant, players, dealer)
-    return [pack[order.index(seat) :: players] for seat in range(players)]
+    variant: Variant, pack: Sequence[T], players: int, dealer: int
+) -> list[Sequence[T]]:
+    """Each seat's pile. The deal stops when every hand has `hand_size` cards, if that is set."""
+    order, stop = play_order(variant, players, dealer), players * (variant.hand_size or len(pack))
+    return [pack[order.index(seat) : stop : players] for seat in range(players)]
 
 
 def first_to_move(rows: Rows, hands: Sequence[int], dealer: int) -> int | None:
@@ -111,31 +126,45 @@ def first_to_move(rows: Rows, hands: Sequence[int], dealer: int) -> int | None:
     return next((seat for seat in order if hands[seat] & wanted), None)
 
 
-def _begin(rows: Rows, hands: list[int], dealer: int, starter: int | None) -> State:
-    variant = rows.variant
-    if starter is None:
-        starter = first_to_move(rows, hands, dealer)
-        assert starter is not None  # the whole pack is dealt
-    elif variant.opening is not Opening.ANY_HOLDER:
-        raise BadamSattiError(
-            f"starter is only for Opening.ANY_HOLDER; {variant.opening!r} decides who begins, "
-            "so leave it out"
-        )
-    else:
-        starter = seat_at("starter", starter, len(hands))
-        if not hands[starter] & rows.sevens:
-            raise BadamSattiError(
-                f"starter {starter} holds no {variant.start_rank.name.lower()}; "
-                "name a seat that does, or leave it out"
-            )
+def _begin(
+    rows: Rows, hands: list[int], stock: Sequence[Card], dealer: int, starter: int | None
+) -> State:
+    if starter is not None:
+        starter = _chosen_starter(rows, hands, starter)
+    elif (starter := first_to_move(rows, hands, dealer)) is None:  # the card is in the stock
+        starter = play_order(rows.variant, len(hands), dealer)[0]
     sizes = tuple(hand.bit_count() for hand in hands)
     laid_out = tuple(hand & rows.laid_out for hand in hands)
-    return at_the_deal(rows, Deal(dealer, starter, sizes, laid_out), hands)
+    return at_the_deal(rows, Deal(dealer, starter, sizes, laid_out), hands, stock)
 
 
-def at_the_deal(rows: Rows, facts: Deal, hands: Sequence[int]) -> State:
+def _chosen_starter(rows: Rows, hands: list[int], starter: int) -> int:
+    opening = rows.variant.opening
+    if opening not in (Opening.ANY_HOLDER, Opening.LAID_OUT):
+        raise BadamSattiError(
+            f"starter is only for Opening.ANY_HOLDER and Opening.LAID_OUT; {opening!r} decides "
+            "who begins, so leave it out"
+        )
+    seat = seat_at("starter", starter, len(hands))
+    if opening is Opening.ANY_HOLDER and not hands[seat] & rows.sevens:
+        raise BadamSattiError(
+            f"starter {seat} holds no {rows.variant.start_rank.name.lower()}; "
+            "name a seat that does, or leave it out"
+        )
+    return seat
+
+
+def named_starter(position: Position) -> int | None:
+    """The `starter` that a caller must give to begin this game again."""
+    rows, facts = position._rows, position._deal
+    usual = first_to_move(rows, facts.laid_out, facts.dealer)
+    chosen = rows.laid_out and facts.starter != usual
+    return facts.starter if chosen or rows.variant.opening is Opening.ANY_HOLDER else None
+
+
+def at_the_deal(rows: Rows, facts: Deal, hands: Sequence[int], stock: Sequence[Card] = ()) -> State:
     """The state before the first move."""
-    return with_cards(_before_the_cards(rows, facts), hands)
+    return with_cards(_before_the_cards(rows, facts), hands, stock=stock)
 
 
 @lru_cache(maxsize=128)  # games that begin alike share all this, which keeps their states small
@@ -151,6 +180,7 @@ def _before_the_cards(rows: Rows, facts: Deal) -> State:
         _deal=facts,
         _seating=seating,
         _held_or_laid=facts.laid_out,
+        _stock=(),
         _table=rows.laid_out,
         _open=rows.open_cards(rows.laid_out),
         _history=(),
@@ -181,7 +211,7 @@ def game_seed(seed: int, number: int, redeals: int = 0) -> int:
     return digest("game", seed, number, *([redeals] if redeals else [])) >> 384
 
 
-def shuffled(cards: list[int], seed: int) -> list[int]:
+def shuffled(cards: list[T], seed: int) -> list[T]:
     """Fisher-Yates, drawing from one number so far above 52! that the bias is below 2**-280."""
     cards = cards.copy()
     number = digest("deal", seed)

@@ -94,6 +94,7 @@ def _passing(variant: Variant) -> Iterator[str]:
             "Once everyone has passed in a row, gifts stop until a card is laid.",
         ],
         OnPass.BLOCK: ["Whoever passes takes the block, and misses turns until someone else does."],
+        OnPass.DRAW: [f"Each player is dealt {variant.hand_size} cards. Whoever passes draws one."],
     }[variant.on_pass]
 
 

@@ -9,7 +9,7 @@ import attrs
 
 from badam_satti._model.cards import CardSet, Suit
 from badam_satti._model.errors import BadamSattiError, instance, wrong_type
-from badam_satti._model.state import State, Turn, View, dealt_hands
+from badam_satti._model.state import State, Turn, View, dealt_hands, dealt_stock
 from badam_satti._model.values import built, made_by
 from badam_satti._rules.dealing import at_the_deal
 from badam_satti._rules.play import apply_move, resign
@@ -17,7 +17,7 @@ from badam_satti._rules.play import apply_move, resign
 
 def steps(state: State) -> Iterator[State]:
     """The deal, then the state after each move. Only what the caller keeps stays in memory."""
-    start = at_the_deal(state._rows, state._deal, dealt_hands(state))
+    start = at_the_deal(state._rows, state._deal, dealt_hands(state), dealt_stock(state))
     return accumulate(state.history, repeat, initial=start)
 
 
@@ -133,10 +133,10 @@ def effects(before: State | View, after: State | View) -> Effects:
 
 
 def _deal(position: State | View) -> object:
-    hands = dealt_hands(position)
-    if isinstance(position, View):
-        hands = [] if position.seat is None else [position.seat, hands[position.seat]]
-    return position.variant, position._deal, hands
+    facts, hands = (position.variant, position._deal), dealt_hands(position)
+    if isinstance(position, State):
+        return facts, hands, dealt_stock(position)
+    return facts, position.seat, position.seat is not None and hands[position.seat]
 
 
 def _is_complete(position: State | View, suit: Suit) -> bool:

@@ -3,15 +3,22 @@
 Cards and moves here are masks, in which a move's action number is its bit. Nothing is checked.
 """
 
-import attrs
-
-from badam_satti._model.cards import MOVES, CardSet, Move
-from badam_satti._model.state import Position, State, dealt_hands, hand_of, passes_made
+from badam_satti._model.cards import MOVES, PASS_BIT, Card, CardSet, Move, card_set
+from badam_satti._model.state import (
+    Position,
+    State,
+    dealt_hands,
+    dealt_stock,
+    face_down_card,
+    hand_of,
+    passes_made,
+    with_face_down_card,
+)
 from badam_satti._rules.history import steps
 from badam_satti._rules.legal import legal_mask
 from badam_satti._rules.play import with_cards
 
-__all__ = ["dealt_hands", "hand_of", "legal_mask", "passes_made", "steps"]
+__all__ = ["dealt_hands", "dealt_stock", "hand_of", "legal_mask", "passes_made", "steps"]
 
 
 def index_of(move: Move) -> int:
@@ -45,7 +52,7 @@ def known_lacks(position: Position) -> list[int]:
 
 def put_down(position: Position, seat: int | None) -> int:
     """The cards that a seat has discarded or given. In a view, ask only for its own seat."""
-    return sum({turn.move._bit for turn in position._face_down if turn.seat == seat})
+    return sum({turn.move._bit for turn in position._face_down if turn.seat == seat}) & ~PASS_BIT
 
 
 def passes_in_row(position: Position) -> int:
@@ -61,10 +68,11 @@ def swapped(state: State, one: int, other: int) -> State:
 
     The caller must know that the moves so far are still legal.
     """
-    pair, twin = one | other, {one: move_at(other), other: move_at(one)}
-    cards = [hand ^ pair if hand & pair in twin else hand for hand in state._held_or_laid]
+    pair, first, second = one | other, *card_set(one | other)
+    twin: dict[Move, Card] = {first: second, second: first}
+    cards = [hand ^ pair if hand & pair in (one, other) else hand for hand in state._held_or_laid]
     face_down = [
-        attrs.evolve(turn, move=twin[turn.move._bit]) if turn.move._bit & pair else turn
+        with_face_down_card(turn, twin[card]) if (card := face_down_card(turn)) in twin else turn
         for turn in state._face_down
     ]
-    return with_cards(state, cards, face_down)
+    return with_cards(state, cards, face_down, [twin.get(card, card) for card in state._stock])

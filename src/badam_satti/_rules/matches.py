@@ -13,10 +13,11 @@ from badam_satti._model.errors import (
     seat_at,
     several,
 )
+from badam_satti._model.options import OnPass
 from badam_satti._model.rows import rows_of
 from badam_satti._model.scoreboard import Match, NextDealer, Scoreboard, Sheet, ends_at, sides
-from badam_satti._model.scores import Score
-from badam_satti._model.state import State
+from badam_satti._model.scores import Score, ScoreLine, Source, costs, new_score, ranked
+from badam_satti._model.state import State, dealt_hands
 from badam_satti._model.values import built, changed, fields_of
 from badam_satti._model.variant import Variant, play_order, prices_of
 from badam_satti._model.words import listed
@@ -24,7 +25,7 @@ from badam_satti._rules.dealing import check_seed, check_table, deal, game_seed
 from badam_satti._rules.scoring import score
 
 S = TypeVar("S", bound=Sheet)
-Adjust: TypeAlias = Iterable[int] | Mapping[int, int] | None
+BySeat: TypeAlias = Iterable[int] | Mapping[int, int] | None
 
 
 def start_match(
@@ -38,8 +39,9 @@ def start_match(
     next_dealer: NextDealer = NextDealer.ROTATE,
     floor: int | None = None,
     teams: Iterable[Iterable[int]] | None = None,
+    totals: Iterable[int] | Mapping[int, int] | None = None,
 ) -> Match:
-    """Begin a match. It ends at whichever of `games`, `target` and `floor` comes first.
+    """Begin a match. It ends after `games` games, or when a total reaches `target` or `floor`.
 
     Args:
         variant: The rules.
@@ -52,10 +54,12 @@ def start_match(
         floor: The total, below 0, that ends the match when any seat falls to it.
         teams: The seats of each partnership, like `[(0, 2), (1, 3)]`. The standings, the target
             and the floor then go by their sums.
+        totals: Points to start with, such as those from an earlier match, or a handicap. Give a
+            number for each seat, or a mapping from some seats. They belong to no game.
 
     Raises:
-        BadamSattiError: The match could never end, `teams` does not hold each seat once, or as in
-            `deal`.
+        BadamSattiError: The match could never end, `totals` would end it at once, `teams` does
+            not hold each seat once, or as in `deal`.
 
     Examples:
         >>> bs.start_match(bs.CLASSIC, players=3, seed=7, target=100)
@@ -70,6 +74,7 @@ def start_match(
         teams=teams,
         next_dealer=next_dealer,
         first_dealer=dealer,
+        carried=totals,
     )
     check_can_end(sheet)
     return seeded(sheet, seed)
@@ -135,8 +140,8 @@ def add_game(
             seat, or a mapping from some seats. They count in the totals, and change no `Score`.
 
     Raises:
-        BadamSattiError: The match is over, or the game is unfinished or has other rules, players
-            or dealer.
+        BadamSattiError: This game was just added, the match is over, or the game is unfinished or
+            has other rules, players or dealer.
 
     Examples:
         >>> match = bs.start_match(bs.CLASSIC, players=3, seed=7, games=3)
@@ -147,8 +152,48 @@ def add_game(
         1
     """
     tally = Tally(instance("match", match, Match))
+    if match.played[-1:] == (game,) and not _is_dealt_again(match, game):
+        raise BadamSattiError("this game was just added, and a game counts once; play the next one")
     count_game(tally, match, game, adjust)
     return tally.sheet(played=(*match.played, game), redeals=(*match.redeals, 0))
+
+
+def _is_dealt_again(match: Match, game: State) -> bool:
+    """With a tiny pack, the next game can truly be the same as the last."""
+    return not match.is_over and dealt_hands(next_game(match)) == dealt_hands(game)
+
+
+def add_score(
+    board: Scoreboard,
+    score: Score | Iterable[int],
+    *,
+    adjust: Iterable[int] | Mapping[int, int] | None = None,
+) -> Scoreboard:
+    """Add a game that was played with real cards to a scoreboard.
+
+    Args:
+        board: The scoreboard of a match that is not over.
+        score: A `Score`, such as one from `score_hands`. Or give only each seat's points. The best
+            points then come first, and equal points share a place.
+        adjust: As in `add_game`.
+
+    Raises:
+        BadamSattiError: The match is over, or the score is for another number of seats.
+
+    Examples:
+        >>> board = bs.scoreboard(bs.start_match(bs.CLASSIC, players=3, seed=0, target=100))
+        >>> bs.add_score(board, [13, 0, 20])
+        <Scoreboard: 1 game played, totals (13, 0, 20)>
+    """
+    tally = Tally(instance("board", board, Scoreboard))
+    tally.check_open()
+    if not isinstance(score, Score):
+        points = _by_seat("score", ordered("score", score), board.players)
+        turned = costs(points, high_wins=board.variant.scheme.high_wins)
+        lines = [[ScoreLine(Source.WRITTEN_DOWN, each)] for each in points]
+        score = new_score(ranked([(cost,) for cost in turned]), lines)
+    tally.add(score, adjust)
+    return tally.sheet()
 
 
 def scoreboard(match: Match) -> Scoreboard:
@@ -177,11 +222,12 @@ def blank_sheet(
     floor: int | None = None,
     teams: Iterable[Iterable[int]] | None = None,
     next_dealer: NextDealer = NextDealer.ROTATE,
+    carried: BySeat = None,
 ) -> Scoreboard:
     _, players, dealer = check_table(variant, players, first_dealer)
     if games is None and target is None and floor is None:
         raise BadamSattiError("a match needs an end: give games, or a target total")
-    return built(
+    sheet = built(
         Scoreboard,
         variant=variant,
         players=players,
@@ -194,8 +240,11 @@ def blank_sheet(
         dealer=dealer,
         scores=(),
         adjustments=(),
-        totals=(0,) * players,
+        totals=_by_seat("totals", carried, players),
     )
+    if sheet.is_over:
+        raise BadamSattiError("totals would end the match before it starts; move target or floor")
+    return sheet
 
 
 def _teams(given: Iterable[Iterable[int]], players: int) -> tuple[tuple[int, ...], ...]:
@@ -235,7 +284,8 @@ def _ways_totals_move(sheet: Sheet) -> tuple[bool, bool]:
     waiting = in_hand & ~rows.sevens & ~rows.open_cards(rows.laid_out)
     may_pass = bool(waiting if sheet.variant.forced_play else in_hand)
     for_passes = may_pass and (prices.per_pass or prices.last_pass)
-    charged = bool(prices.ante or for_passes or prices.of_cards(card_set(in_hand)))
+    at_risk = waiting if sheet.variant.on_pass is OnPass.DISCARD else in_hand
+    charged = bool(prices.ante or for_passes or prices.of_cards(card_set(at_risk)))
     gains = prices.own > 0 or prices.collects is not None
     return bool(prices.bonus) or (charged and gains), charged and prices.own < 0
 
@@ -251,9 +301,13 @@ class Tally(Generic[S]):
         if ends_at(self._sheet, len(self._scores), self._totals):
             raise match_is_over()
 
-    def add(self, result: Score, adjust: Adjust) -> None:
+    def add(self, result: Score, adjust: BySeat) -> None:
         sheet = self._sheet
-        own = _adjustment(adjust, sheet.players)
+        if len(result.places) != sheet.players:
+            raise BadamSattiError(
+                f"this score is for {len(result.places)} seats, but the match has {sheet.players}"
+            )
+        own = _by_seat("adjust", adjust, sheet.players)
         self._scores.append(result)
         self._adjustments.append(own)
         self._totals = tuple(map(sum, zip(self._totals, result.points, own, strict=True)))
@@ -276,22 +330,20 @@ def match_is_over() -> BadamSattiError:
     return BadamSattiError("the match is over; start another to play on")
 
 
-def _adjustment(adjust: Adjust, players: int) -> tuple[int, ...]:
-    if adjust is None:
+def _by_seat(name: str, points: BySeat, players: int) -> tuple[int, ...]:
+    if points is None:
         return (0,) * players
-    if isinstance(adjust, Mapping):
-        items = several("adjust", adjust.items())
-        named = {seat_at("each key of adjust", seat, players): points for seat, points in items}
-        adjust = [named.get(seat, 0) for seat in range(players)]
-    given = ordered("adjust", adjust)
+    if isinstance(points, Mapping):
+        items = several(name, points.items())
+        named = {seat_at(f"each key of {name}", seat, players): each for seat, each in items}
+        points = [named.get(seat, 0) for seat in range(players)]
+    given = ordered(name, points)
     if len(given) != players:
-        raise BadamSattiError(
-            f"adjust must have a number for each of the {players} seats, or map seats to numbers"
-        )
-    return tuple(between("each of adjust", points, -MOST_POINTS, MOST_POINTS) for points in given)
+        raise BadamSattiError(f"{name} must have a number for each of the {players} seats")
+    return tuple(between(f"each of {name}", each, -MOST_POINTS, MOST_POINTS) for each in given)
 
 
-def count_game(tally: Tally[Match], match: Match, game: State, adjust: Adjust) -> None:
+def count_game(tally: Tally[Match], match: Match, game: State, adjust: BySeat) -> None:
     tally.check_open()
     instance("game", game, State)
     due = {"variant": match.variant, "players": match.players, "dealer": tally.dealer}

@@ -1,4 +1,4 @@
-"""Playing: a card, a pass, a discard, a gift or a resignation, and whose turn comes next.
+"""Playing: a card, a pass and what it costs, a resignation, and whose turn comes next.
 
 Each rule takes a state, and returns a new one through `evolve`. `legal` says which moves may be
 made, and `refusals` explains the others.
@@ -137,7 +137,23 @@ def _after_a_pass(state: State, stuck: int) -> State:
                 state.variant, state.players, seating.gone_out, seating.eliminated, stuck
             )
             return evolve(state, turn=seating.next_seat[stuck], seating=seating)
+        case OnPass.DRAW if state._stock:
+            return _draw(state, stuck)
     return state
+
+
+def _draw(state: State, seat: int) -> State:
+    """The player takes the top card of the stock. It is part of the pass that they just made."""
+    card, passes = state._stock[0], state._passes
+    return evolve(
+        state,
+        history=(*state._history[:-1], hidden_turn(seat, PLAY, None)),
+        face_down=(*state._face_down, Turn(seat, PASS, drawn=card)),
+        held_or_laid=_with(state._held_or_laid, seat, card._bit),
+        stock=state._stock[1:],
+        # The card may be any that the player lacked.
+        passes=attrs.evolve(passes, lacks=replaced(passes.lacks, seat, 0)),
+    )
 
 
 def _put_face_down(state: State, seat: int, card: Card) -> State:
@@ -263,6 +279,7 @@ def evolve(
     seating: Seating | None = None,
     held_or_laid: tuple[int, ...] | None = None,
     face_down: tuple[Turn, ...] | None = None,
+    stock: tuple[Card, ...] | None = None,
     step: Step = PLAY,
     extra_turn: bool = False,
 ) -> State:
@@ -282,19 +299,24 @@ def evolve(
     new._seating = old._seating if seating is None else seating
     new._held_or_laid = old._held_or_laid if held_or_laid is None else held_or_laid
     new._face_down = old._face_down if face_down is None else face_down
+    new._stock = old._stock if stock is None else stock
     new._legal = 0 if turn is None else legal_mask(new, new._held_or_laid[turn])
     new.__class__ = State
     return new  # type: ignore[no-any-return]
 
 
 def with_cards(
-    position: Position, held_or_laid: Iterable[int], face_down: Iterable[Turn] | None = None
+    position: Position,
+    held_or_laid: Iterable[int],
+    face_down: Iterable[Turn] | None = None,
+    stock: Iterable[Card] | None = None,
 ) -> State:
     """The same moment of the game, with other hidden cards."""
     return evolve(
         position,
         held_or_laid=tuple(held_or_laid),
         face_down=None if face_down is None else tuple(face_down),
+        stock=None if stock is None else tuple(stock),
         step=position._step,
         extra_turn=position._extra_turn,
     )

@@ -124,6 +124,14 @@ KARTENDOMINO: Final[Variant] = Variant(
 )
 """The German game, with 32 cards and as many to a turn as you wish."""
 
+BADAM_SAAT: Final[Variant] = Variant(min_players=2, scoring=CardPoints(values=range(1, 14)))
+"""Badam Satti as most Indian programs play it. J, Q and K cost 11, 12 and 13, and two can play."""
+
+CINQUILLO_STOCK: Final[Variant] = attrs.evolve(
+    CINQUILLO, max_players=3, hand_size=10, on_pass=OnPass.DRAW
+)
+"""Cinquillo for two or three players, with ten cards each and a stock to draw from."""
+
 PRESETS: Final[Mapping[str, Variant]] = ReadOnly(
     {
         "classic": CLASSIC,
@@ -143,6 +151,8 @@ PRESETS: Final[Mapping[str, Variant]] = ReadOnly(
         "trex": TREX,
         "devyatka": DEVYATKA,
         "kartendomino": KARTENDOMINO,
+        "badam-saat": BADAM_SAAT,
+        "cinquillo-stock": CINQUILLO_STOCK,
     }
 )
 """Every preset by its name on the command line and in rules files. Read-only."""
@@ -193,6 +203,12 @@ GAMES = {
     "kartendomino": Choice(
         "Kartendomino (Germany)",
         "The German game, with 32 cards and as many to a turn as you wish.",
+    ),
+    "badam-saat": Choice(
+        "Badam Saat (India)", "Badam Satti in which J, Q and K cost 11, 12 and 13 points."
+    ),
+    "cinquillo-stock": Choice(
+        "Cinquillo with a stock (Spain)", "Cinquillo for two or three, with a stock to draw from."
     ),
 }
 """What a form calls each preset."""

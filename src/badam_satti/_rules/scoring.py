@@ -1,15 +1,24 @@
 """Scoring a finished game, by the prices of its scheme."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import attrs
 
-from badam_satti._model.cards import CardSet
-from badam_satti._model.errors import BadamSattiError, instance
-from badam_satti._model.options import OnPass
+from badam_satti._model.cards import Card, CardSet, card_set
+from badam_satti._model.errors import (
+    MOST_POINTS,
+    BadamSattiError,
+    between,
+    instance,
+    ordered,
+    seat_at,
+)
+from badam_satti._model.options import End, OnPass, Opening
 from badam_satti._model.scores import Prices, Score, ScoreLine, Source, costs, new_score, ranked
 from badam_satti._model.state import State, passes_made
 from badam_satti._model.variant import Variant, prices_of
+from badam_satti._model.words import listed
+from badam_satti._rules.dealing import checked_hands
 
 
 @attrs.frozen(kw_only=True)
@@ -57,6 +66,92 @@ def score(state: State) -> Score:
         eliminated=state.eliminated,
     )
     return _scored(state.variant, ending)
+
+
+def score_hands(
+    variant: Variant,
+    hands: Iterable[Iterable[Card]],
+    *,
+    gone_out: Iterable[int] | None = None,
+    passes: Iterable[int] | None = None,
+    last_pass: int | None = None,
+) -> Score:
+    """Score a game that was played with real cards, from the cards that are left.
+
+    Most games need only `hands`. If the scoring needs another fact, the error names it.
+
+    Args:
+        variant: The rules.
+        hands: The cards that each seat still holds. In a discard game, give its discards.
+        gone_out: The seats that went out, earliest first. Give it if more than one did.
+        passes: How many times each seat passed.
+        last_pass: The seat that passed last. If nobody passed, say so with `passes`.
+
+    Raises:
+        BadamSattiError: A card is there twice or is not in the pack, no game could end so, or a
+            fact that the scoring needs is missing.
+
+    Examples:
+        >>> hands = [bs.CardSet.parse(cards) for cards in ["KH AS 2S", "", "QC KC"]]
+        >>> bs.score_hands(bs.CLASSIC, hands)
+        <Score: points (13, 0, 20), places (2, 1, 3)>
+    """
+    _, held = checked_hands(variant, hands)
+    cards, no_cards = list(map(card_set, held)), [CardSet()] * len(held)
+    left, discards = (no_cards, cards) if variant.on_pass is OnPass.DISCARD else (cards, no_cards)
+    counts, last_to_pass = _passes_given(prices_of(variant), len(held), passes, last_pass)
+    ending = _Ending(
+        left=left,
+        discards=discards,
+        passes=counts,
+        last_to_pass=last_to_pass,
+        gone_out=_who_went_out(variant, left, gone_out),
+    )
+    return _scored(variant, ending)
+
+
+def _passes_given(
+    prices: Prices, players: int, passes: Iterable[int] | None, last_pass: int | None
+) -> tuple[Sequence[int], int | None]:
+    last = None if last_pass is None else seat_at("last_pass", last_pass, players)
+    counts = None
+    if passes is not None:
+        counts = [between("each of passes", n, 0, MOST_POINTS) for n in ordered("passes", passes)]
+        if len(counts) != players:
+            raise BadamSattiError(f"passes must have a number for each of the {players} seats")
+        if last is not None and not counts[last]:
+            raise BadamSattiError(f"last_pass is seat {last}, but passes says that it never passed")
+    elif prices.per_pass:
+        raise BadamSattiError("this scoring charges for each pass; give passes, a count by seat")
+    if prices.last_pass and last is None and (counts is None or any(counts)):
+        raise BadamSattiError(
+            "this scoring charges whoever passed last; give that seat as last_pass, "
+            "or give passes as all zeros if nobody passed"
+        )
+    return counts or [0] * players, last
+
+
+def _who_went_out(
+    variant: Variant, left: Sequence[CardSet], gone_out: Iterable[int] | None
+) -> list[int]:
+    empty = [seat for seat, cards in enumerate(left) if not cards]
+    if not empty:
+        raise BadamSattiError("nobody has gone out; give an empty hand for the seat that did")
+    played_out = variant.end is End.PLAY_OUT
+    if played_out and len(empty) < len(left) - 1:
+        raise BadamSattiError("these rules play on for places, so only one seat can hold cards")
+    if not played_out and len(empty) > 1 and variant.opening is not Opening.LAID_OUT:
+        raise BadamSattiError(f"seats {listed(empty)} have no cards, but only one can go out")
+    if gone_out is None:
+        if len(empty) > 1 and variant.on_pass is not OnPass.DISCARD:
+            raise BadamSattiError("the places depend on who went out when; give gone_out")
+        return empty
+    order = [seat_at("each of gone_out", seat, len(left)) for seat in ordered("gone_out", gone_out)]
+    # A table that plays on may leave out the last seat, as its place is clear.
+    fewest = len(left) - 1 if played_out else len(empty)
+    if len(order) < fewest or len(order) != len(set(order) & set(empty)):
+        raise BadamSattiError(f"gone_out must list each seat with no cards once: {listed(empty)}")
+    return order
 
 
 def _scored(variant: Variant, ending: _Ending) -> Score:
