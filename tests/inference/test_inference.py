@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import badam_satti as bs
 from badam_satti import adapters, render
-from badam_satti._inference import clues, gifts
+from badam_satti._inference import counting, moving_cards
 from badam_satti._model.cards import card_set
 from badam_satti._rules.internals import known_lacks
 from badam_satti.testing import states, variants
@@ -317,11 +317,11 @@ def tangled_view():
 
 def test_a_count_cut_short_says_so_and_stays_close_and_sound(monkeypatch):
     seen = tangled_view()
-    monkeypatch.setattr(gifts, "_WORK", 10**6)
-    clues.count_for.cache_clear()
+    monkeypatch.setattr(moving_cards, "_CASES_TIMES_PLAYERS", 10**6)
+    counting.count_for.cache_clear()
     whole = bs.odds(seen)
-    monkeypatch.setattr(gifts, "_WORK", 7 * 150)
-    clues.count_for.cache_clear()
+    monkeypatch.setattr(moving_cards, "_CASES_TIMES_PLAYERS", 7 * 150)
+    counting.count_for.cache_clear()
     rough = bs.odds(seen)
     assert (whole.exact, rough.exact) == (True, False)
     assert rough != whole
@@ -331,19 +331,19 @@ def test_a_count_cut_short_says_so_and_stays_close_and_sound(monkeypatch):
     assert all(map(operator.le, rough.holds + rough.lacks, whole.holds + whole.lacks))
     drawn = bs.sample(seen, random.Random(1))
     assert bs.view(bs.loads(bs.dumps(drawn)), None) == seen
-    clues.count_for.cache_clear()
+    counting.count_for.cache_clear()
 
 
 def test_a_count_that_loses_every_case_tries_harder_up_to_a_limit(monkeypatch):
-    seen, thinned = tangled_view(), gifts._thinned
-    monkeypatch.setattr(gifts, "_WORK", 7)
+    seen, thinned = tangled_view(), moving_cards._cases_to_keep
+    monkeypatch.setattr(moving_cards, "_CASES_TIMES_PLAYERS", 7)
     monkeypatch.setattr(
-        gifts, "_thinned", lambda c, most, r: thinned(c, most, r) if most > 4 else {}
+        moving_cards, "_cases_to_keep", lambda c, most, r: thinned(c, most, r) if most > 4 else {}
     )
-    clues.count_for.cache_clear()
+    counting.count_for.cache_clear()
     assert bs.view(bs.loads(bs.dumps(bs.sample(seen, random.Random(1)))), None) == seen
-    monkeypatch.setattr(gifts, "_MOST_CASES", 4)
-    clues.count_for.cache_clear()
+    monkeypatch.setattr(moving_cards, "_MOST_CASES", 4)
+    counting.count_for.cache_clear()
     with pytest.raises(bs.BadamSattiError, match="too many hidden gifts"):
         bs.odds(seen)
 
@@ -395,22 +395,22 @@ def test_cards_that_share_only_their_next_clue_are_kept_apart(seed, moves):
 def test_a_count_cut_short_is_sure_only_of_what_was_seen_and_repeats_itself(monkeypatch):
     state = bs.replay(finished(bs.SJUAN, players=7, seed=3))[45]
     seen, five = bs.view(state, 0), bs.view(bs.replay(finished(bs.SJUAN, 5, 3))[45], None)
-    monkeypatch.setattr(gifts, "_WORK", 7 * 3)
+    monkeypatch.setattr(moving_cards, "_CASES_TIMES_PLAYERS", 7 * 3)
     twice = []
     for _ in range(2):
-        clues.count_for.cache_clear()
+        counting.count_for.cache_clear()
         twice.append(bs.odds(seen))
     rough, again = twice
     assert (rough, rough.exact, bs.odds(five).exact) == (again, False, True)
     assert list(rough.holds) == [seen.hand] + [set()] * 6
     shown = [card_set(lacks) | seen.hand for lacks in known_lacks(seen)]
     assert list(rough.lacks[1:]) == shown[1:]
-    clues.count_for.cache_clear()
+    counting.count_for.cache_clear()
 
 
 def test_thinning_keeps_about_as_many_cases_as_asked_and_their_weight():
     cases = {case: 1 + case % 50 for case in range(20_000)}
-    kept = gifts._thinned(cases, 2000, random.Random(1))
+    kept = moving_cards._cases_to_keep(cases, 2000, random.Random(1))
     assert 1700 < len(kept) < 2100
     assert sum(cases[case] * times for case, times in kept.items()) == pytest.approx(
         510_000, rel=0.05

@@ -1,73 +1,72 @@
-"""What the turns so far give away, and the games that still fit.
+"""What each turn reveals about the hidden cards, in a game where they change hands.
 
-Each way of counting puts a card in a *place*: a seat's hand, or else one of the face-down moves,
-numbered on from the seats.
+A seat that lacked a card may be given it later, so the clues have to be kept in order. They say
+nothing about the viewer's own hand, which is in plain sight.
 """
 
-from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
-from random import Random
-from typing import Protocol
+from itertools import count, pairwise
+from typing import NamedTuple
 
-from badam_satti._inference.counting import Deals
-from badam_satti._inference.gifts import Journeys
 from badam_satti._inference.onlooker import unseen_cards, views_so_far
-from badam_satti._model.cards import indexes
-from badam_satti._model.options import OnPass
-from badam_satti._model.state import Step, View
-from badam_satti._rules.legal import awaits_lead
+from badam_satti._model.cards import PASS, Card, CardSet, card_set
+from badam_satti._model.state import Step, Turn, View
 
 
-class Count(Protocol):
-    total: int  # 0 for an impossible view
-    exact: bool
+class Lacks(NamedTuple):
+    """The place holds none of these cards."""
 
-    def tally(self) -> Counter[tuple[int, int]]:
-        """How much of `total` has each card's index in each place."""
-
-    def draw(self, rng: Random) -> Iterator[tuple[int, int]]:
-        """One game, uniformly, as pairs of an unseen card's index and a place."""
+    place: int
+    cards: CardSet
 
 
-class _WithoutGifts:
-    """Each card stays where it was dealt. A discard is a hand of one, that learns nothing more."""
+class Shows(NamedTuple):
+    """This card leaves the place and comes into sight: on the table, or in the viewer's hand."""
 
-    exact = True
-
-    def __init__(self, seen: View) -> None:
-        unseen = unseen_cards(seen)
-        sizes = [0 if seat == seen.seat else size for seat, size in enumerate(seen.hand_sizes)]
-        cases = [list(seen._passes.lacks)]
-        if awaits_lead(seen) and seen.seat != seen.turn:
-            # The starter holds a card to lead. Split by which is the lowest that they hold.
-            leads = seen._rows.leads & unseen
-            cases = [
-                [
-                    leads & (1 << lead) - 1 if s == seen.turn else 1 << lead
-                    for s in range(len(sizes))
-                ]
-                for lead in indexes(leads)
-            ]
-        if seen._face_down:
-            for before, turn in zip(views_so_far(seen), seen.history, strict=False):
-                if before.step is Step.DISCARD and not turn.resigned:
-                    sizes.append(turn.hidden)
-                    cases[0].append(before._passes.lacks[turn.seat])
-        self._cases = [deals for case in cases if (deals := Deals(unseen, sizes, case)).fillings]
-        self.total = sum(case.fillings for case in self._cases)
-
-    def tally(self) -> Counter[tuple[int, int]]:
-        return sum((case.tally() for case in self._cases), Counter())
-
-    def draw(self, rng: Random) -> Iterator[tuple[int, int]]:
-        ticket, remaining = rng.randrange(self.total), iter(self._cases)
-        while ticket >= (case := next(remaining)).fillings:
-            ticket -= case.fillings
-        return case.draw(rng)
+    place: int
+    card: Card
 
 
-@lru_cache(maxsize=8)  # a search draws from one view many times
-def count_for(seen: View) -> Count:
-    gifts = seen._face_down and seen.variant.on_pass is OnPass.GIFT
-    return Journeys(seen) if gifts else _WithoutGifts(seen)
+class Gets(NamedTuple):
+    """The viewer gives this card to the place."""
+
+    place: int
+    card: Card
+
+
+class HandsOver(NamedTuple):
+    """One place hands another a card that the viewer does not see."""
+
+    giver: int
+    receiver: int
+    number: int  # among the turns in which a card moved face down
+
+
+Clue = Lacks | Shows | Gets | HandsOver
+
+
+def clues(seen: View) -> Iterator[Clue]:
+    numbers = count()
+    for (before, after), turn in zip(pairwise(views_so_far(seen)), seen.history, strict=True):
+        if turn.step is Step.PLAY and turn.seat != seen.seat:
+            yield from _from_a_card_or_pass(turn, before, after)
+        if turn.to is not None:
+            number = next(numbers)
+            if turn.move is PASS:
+                yield HandsOver(turn.seat, turn.to, number)
+            elif turn.seat == seen.seat:
+                yield Gets(turn.to, turn.move)
+            else:
+                yield Shows(turn.seat, turn.move)
+
+
+def _from_a_card_or_pass(turn: Turn, before: View, after: View) -> Iterator[Clue]:
+    lacks = after._passes.lacks[turn.seat]
+    # A pass repeats all that the seat lacks. That gives the open cards the same clues from then
+    # on, so that they can be counted together. A card tells us only what is new.
+    if turn.move is not PASS:
+        lacks &= ~before._passes.lacks[turn.seat]
+    if lacks := lacks & unseen_cards(after):
+        yield Lacks(turn.seat, card_set(lacks))
+    for card in turn.laid_down if turn.move is PASS else [turn.move]:
+        yield Shows(turn.seat, card)

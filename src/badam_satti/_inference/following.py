@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from badam_satti._inference.clues import count_for
+from badam_satti._inference.counting import count_for
 from badam_satti._inference.onlooker import unseen_cards, view_after
 from badam_satti._model.cards import PACK, PASS, Card, Move, card_set, check_move, distinct_bits
 from badam_satti._model.errors import BadamSattiError, between, instance, ordered, seat_at

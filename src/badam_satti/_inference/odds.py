@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import attrs
 
-from badam_satti._inference.clues import count_for
+from badam_satti._inference.counting import count_for
 from badam_satti._model.cards import CARDS, Card, CardSet, Move, card_set
 from badam_satti._model.errors import instance, wrong_type
 from badam_satti._model.state import View
@@ -69,11 +69,11 @@ def odds(view: View) -> Odds:
     """
     count = count_for(instance("view", view, View))
     tally, total, seats = count.tally(), count.total, range(view.players)
-    tally.update({(card._index, view.seat or 0): total for card in view.hand})
+    tally.update({(card, view.seat or 0): total for card in view.hand})
     unplayed = card_set(view._rows.pack & ~view._table)
 
     def cards_with(ways: int) -> list[CardSet]:
-        return [CardSet(c for c in unplayed if tally[c._index, seat] == ways) for seat in seats]
+        return [CardSet(c for c in unplayed if tally[c, seat] == ways) for seat in seats]
 
     holds, lacks = cards_with(total), cards_with(0)
     for seat in seats:
@@ -81,7 +81,7 @@ def odds(view: View) -> Odds:
             holds[seat] = CardSet()
             lacks[seat] = card_set(view._passes.lacks[seat] & ~view._table) | view.hand
     chances = tuple(
-        tuple(tally[card._index, seat] / total for seat in seats) if card in unplayed else ()
+        tuple(tally[card, seat] / total for seat in seats) if card in unplayed else ()
         for card in CARDS
     )
     return built(Odds, _chances=chances, holds=tuple(holds), lacks=tuple(lacks), exact=count.exact)

@@ -4,8 +4,7 @@ from random import Random
 
 import attrs
 
-from badam_satti._inference.clues import count_for
-from badam_satti._model.cards import CARDS
+from badam_satti._inference.counting import count_for
 from badam_satti._model.errors import instance
 from badam_satti._model.state import State, View
 from badam_satti._rules.play import with_cards
@@ -32,10 +31,10 @@ def sample(view: View, rng: Random) -> State:
     """
     count = count_for(instance("view", view, View))
     cards, face_down, players = list(view._held_or_laid), list(view._face_down), view.players
-    for index, place in count.draw(instance("rng", rng, Random)):
+    for card, place in count.draw(instance("rng", rng, Random)):
         if place < players:
-            cards[place] |= CARDS[index]._bit
+            cards[place] |= card._bit
         else:
             hidden = face_down[place - players]
-            face_down[place - players] = attrs.evolve(hidden, move=CARDS[index], hidden=False)
+            face_down[place - players] = attrs.evolve(hidden, move=card, hidden=False)
     return with_cards(view, cards, face_down)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from badam_satti._inference.clues import count_for
+from badam_satti._inference.counting import count_for
 from badam_satti._inference.following import checked_turn, follow_deal
 from badam_satti._inference.onlooker import view_after
 from badam_satti._model.cards import Card, Suit, card_set
