@@ -26,63 +26,8 @@ from tests.helpers import (
     follow,
     follow_from_the_deal,
     game,
-    named_starter,
-    repeat,
 )
-
-
-def splits(unseen, sizes):
-    if not sizes:
-        yield ()
-        return
-    for hand in combinations(sorted(unseen), sizes[0]):
-        for rest in splits(unseen - set(hand), sizes[1:]):
-            yield (set(hand), *rest)
-
-
-def every_fitting_state(seen):
-    """By brute force: try each deal, and each choice of a hidden card, and replay the game."""
-    history, found = seen.history, []
-    start = bs.view(bs.replay(bs.sample(seen, random.Random(0)))[0], seen.seat)
-    # Without gifts, a card that is down was dealt to the seat that laid it.
-    known = seen.laid_out if any(turn.to is not None for turn in history) else seen.laid_by
-    known = [laid | start.hand if s == seen.seat else laid for s, laid in enumerate(known)]
-    dealt = [
-        size + len(sevens) for size, sevens in zip(start.hand_sizes, seen.laid_out, strict=True)
-    ]
-    sizes = [size - len(laid) for size, laid in zip(dealt, known, strict=True)]
-
-    def play_on(state, number):
-        if number == len(history):
-            found.extend([state] * (bs.view(state, seen.seat) == seen))
-            return
-        turn = history[number]
-        for move in bs.legal_moves(state) if turn.hidden else [turn.move]:
-            try:
-                after = repeat(state, attrs.evolve(turn, move=move))
-            except bs.BadamSattiError:
-                continue
-            play_on(after, number + 1)
-
-    for split in splits(set(seen.variant.pack).difference(*known), sizes):
-        hands = [laid | hand for laid, hand in zip(known, split, strict=True)]
-        with suppress(bs.BadamSattiError):  # the starter holds no seven
-            starter = named_starter(seen)
-            play_on(bs.from_hands(seen.variant, hands, dealer=seen.dealer, starter=starter), 0)
-    return found
-
-
-def assert_exact_odds(seen, fitting):
-    chances, seats = bs.odds(seen), range(seen.players)
-    held = Counter((c, s) for state in fitting for s, hand in enumerate(state.hands) for c in hand)
-    unplayed = seen.variant.pack - seen.table
-    assert chances.exact
-    assert (list(chances), len(chances)) == (list(unplayed), len(unplayed))
-    assert dict(chances) == {c: tuple(held[c, s] / len(fitting) for s in seats) for c in unplayed}
-    assert list(chances.holds) == [
-        {c for c in unplayed if held[c, s] == len(fitting)} for s in seats
-    ]
-    assert list(chances.lacks) == [{c for c in unplayed if not held[c, s]} for s in seats]
+from tests.inference.brute_force import assert_exact_odds, assert_samples_fit, every_fitting_state
 
 
 @st.composite
@@ -95,12 +40,6 @@ def small_views(draw):
     small = [v for v in views if sum(v.hand_sizes) - len(v.hand) <= most]
     assume(small)
     return draw(st.sampled_from(small[:4]))
-
-
-def assert_samples_fit(seen, fitting):
-    rng = random.Random(0)
-    drawn = {bs.sample(seen, rng) for _ in range(20 * min(len(fitting), 12))}
-    assert drawn == set(fitting) if len(fitting) <= 12 else drawn <= set(fitting)
 
 
 @given(small_views())

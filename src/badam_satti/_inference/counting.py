@@ -1,9 +1,9 @@
 """Counting the games that agree with a view. `odds`, `sample` and `follow_move` all start here.
 
 There are two methods. `FixedHands` is for games in which every card is still with the seat that it
-was dealt to. `MovingCards` is for games in which hidden cards change hands.
+was dealt to. `MovingCards` is for games with gifts or a stock, in which hidden cards change hands.
 
-Both say where a card is by its *place*, which is a number. The seats come first. The numbers after
+Both say where a card is by its *place*, which is a number: a seat, or `STOCK`. The numbers after
 the last seat stand for the turns in which a card moved face down, in the order of the game.
 """
 
@@ -33,5 +33,6 @@ class Count(Protocol):
 
 @lru_cache(maxsize=8)  # a search samples one view many times
 def count_for(seen: View) -> Count:
-    gifts = seen._face_down and seen.variant.on_pass is OnPass.GIFT
-    return MovingCards(seen) if gifts else FixedHands(seen)
+    on_pass = seen.variant.on_pass
+    cards_move = on_pass is OnPass.DRAW or (on_pass is OnPass.GIFT and seen._face_down)
+    return MovingCards(seen) if cards_move else FixedHands(seen)

@@ -5,17 +5,17 @@ from collections.abc import Iterable
 import attrs
 
 from badam_satti._inference.counting import count_for
-from badam_satti._inference.onlooker import unseen_cards, view_after
+from badam_satti._inference.onlooker import must_hold_a_lead, unseen_cards, view_after
 from badam_satti._model.cards import PACK, PASS, Card, Move, card_set, check_move, distinct_bits
 from badam_satti._model.errors import BadamSattiError, between, instance, ordered, seat_at
 from badam_satti._model.options import Opening
 from badam_satti._model.rows import Rows
 from badam_satti._model.state import Deal, Step, Turn, View, hand_of, hidden_turn, sees
 from badam_satti._model.state import view as view_of
-from badam_satti._model.variant import Variant, play_order
+from badam_satti._model.variant import Variant
 from badam_satti._model.words import counted
 from badam_satti._rules.dealing import at_the_deal, check_table, dealt_singly, first_to_move
-from badam_satti._rules.legal import awaits_lead, cards_of_pack, pass_eliminates
+from badam_satti._rules.legal import cards_of_pack, pass_eliminates
 from badam_satti._rules.refusals import (
     IllegalMoveError,
     Reason,
@@ -77,17 +77,10 @@ def follow_deal(
         known[seat] = mine
     starter = _starter(rows, known, dealer, starter)
     seen = view_of(at_the_deal(rows, Deal(dealer, starter, sizes, sevens), known), seat)
-    cannot_lead = _must_hold_a_lead(seen) and seat == starter and not mine & rows.leads
+    cannot_lead = must_hold_a_lead(seen) and seat == starter and not mine & rows.leads
     if cannot_lead or not count_for(seen).total:
         raise BadamSattiError(f"starter {starter} can't hold a card to lead; check it and hand")
     return seen
-
-
-def _must_hold_a_lead(seen: View) -> bool:
-    """Whether the seat to move is known to hold a card that opens the game."""
-    after_dealer = play_order(seen.variant, seen.players, seen.dealer)[0]
-    may_be_in_stock = seen.history or (seen.stock_size and seen.starter == after_dealer)
-    return awaits_lead(seen) and not may_be_in_stock
 
 
 def _dealt_sizes(
@@ -200,7 +193,7 @@ def checked_turn(
     if hidden and move is not PASS:
         raise BadamSattiError("this view does not see that card go face down; give PASS for it")
     hand = _hand_shown(seen, mover, move, shown)
-    leads = seen._rows.leads if _must_hold_a_lead(seen) and mover != seen.seat else 0
+    leads = seen._rows.leads if must_hold_a_lead(seen) and mover != seen.seat else 0
     if not resigned and not hidden and (refusal := against_the_rules(seen, hand | leads, move)):
         raise IllegalMoveError(refusal)
     if leaves and hand.bit_count() != (size := seen.hand_sizes[mover]):

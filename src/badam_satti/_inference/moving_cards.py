@@ -15,7 +15,7 @@ from itertools import count, islice, product
 from random import Random
 from typing import TypeVar
 
-from badam_satti._inference.clues import clues
+from badam_satti._inference.clues import STOCK, clues
 from badam_satti._inference.onlooker import unseen_cards
 from badam_satti._inference.shifts import LOOSE, Cell, Route, Shift, shifts
 from badam_satti._model.cards import PACK, Card, card_set
@@ -65,7 +65,9 @@ class MovingCards:
         while not self._cases[-1] and not self.exact:  # a dropped case might have lasted
             most *= 4
             if most > _MOST_CASES:
-                raise BadamSattiError("this view has too many hidden gifts to work through")
+                raise BadamSattiError(
+                    "this view has too many hidden gifts or draws to work through"
+                )
             self._count(most)
         # The loose cards will share each slot equally. Scaling keeps their shares whole numbers.
         self._scale = len(self._loose) or 1
@@ -202,10 +204,13 @@ class MovingCards:
 def _hidden_at_the_deal(seen: View) -> dict[int, int]:
     """How many unseen cards each place began with."""
     deal = seen._deal
-    return {
+    sizes = {
         seat: 0 if seat == seen.seat else size - deal.laid_out[seat].bit_count()
         for seat, size in enumerate(deal.sizes)
     }
+    if seen.variant.hand_size is not None:
+        sizes[STOCK] = len(seen.variant.pack) - sum(deal.sizes)
+    return sizes
 
 
 def _cases_to_keep(cases: _Cases, most: int, rng: Random) -> dict[int, int]:

@@ -15,8 +15,8 @@ from badam_satti._model.values import built, made_by
 class Odds(Mapping[Card, tuple[float, ...]]):
     """A read-only mapping from each unplayed card to the chance that each seat holds it.
 
-    Get one from `odds`. The chances are counted, then rounded once to floats. A card's add up to
-    less than 1 where it may have been discarded.
+    Get one from `odds`. The chances are counted in whole numbers, and then rounded once to floats.
+    A card's chances add up to less than 1 if it may be in the stock or may have been discarded.
     """
 
     _chances: tuple[tuple[float, ...], ...]  # by card index; empty once it is played
@@ -25,8 +25,8 @@ class Odds(Mapping[Card, tuple[float, ...]]):
     lacks: tuple[CardSet, ...]
     """For each seat, the unplayed cards that it can't hold."""
     exact: bool
-    """False where gifts at a large table cut the count short. The chances are then close, and
-    `holds` and `lacks` are true but may leave cards out."""
+    """False if the count was cut short, as it may be after many gifts or draws at a large table.
+    The chances are then close. `holds` and `lacks` are still true, but they may leave cards out."""
 
     def __init__(self) -> None:
         made_by(self, "odds")
@@ -53,7 +53,7 @@ class Odds(Mapping[Card, tuple[float, ...]]):
 
 
 def odds(view: View) -> Odds:
-    """Work out who is likely to hold what, under the same distribution as `sample`.
+    """Work out the chance that each seat holds each card, over the games that `sample` picks from.
 
     Args:
         view: A seat's view, or a spectator's.
@@ -77,7 +77,7 @@ def odds(view: View) -> Odds:
 
     holds, lacks = cards_with(total), cards_with(0)
     for seat in seats:
-        if not count.exact and seat != view.seat:  # the cases dropped might say otherwise
+        if not count.exact and seat != view.seat:  # be sure only of what the moves showed
             holds[seat] = CardSet()
             lacks[seat] = card_set(view._passes.lacks[seat] & ~view._table) | view.hand
     chances = tuple(

@@ -1,4 +1,4 @@
-"""Moving a view on, with no state behind it."""
+"""What a view can work out with no state behind it: its unseen cards, and its other moments."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -13,8 +13,10 @@ from badam_satti._model.state import (
     view,
     with_face_down_card,
 )
+from badam_satti._model.variant import play_order
 from badam_satti._rules.dealing import at_the_deal
 from badam_satti._rules.history import repeat
+from badam_satti._rules.legal import awaits_lead
 from badam_satti._rules.play import with_cards
 
 _BLANK = PASS_BIT * 2  # stands for a card, but fits no row
@@ -24,6 +26,17 @@ def unseen_cards(seen: View) -> int:
     """The cards in the others' hands, among their discards, or in the stock."""
     own = hand_of(seen, seen._seat) | discards_of(seen, seen._seat)
     return seen._rows.pack & ~seen._table & ~own
+
+
+def must_hold_a_lead(seen: View) -> bool:
+    """Whether the opening rule shows that the seat to move holds a card that opens the game.
+
+    If that card is in the stock, the seat after the dealer starts, and the players pass and draw.
+    """
+    if not awaits_lead(seen) or seen._history:
+        return False
+    after_dealer = play_order(seen.variant, seen.players, seen.dealer)[0]
+    return not seen.stock_size or seen.starter != after_dealer
 
 
 def view_after(seen: View, turn: Turn) -> View:

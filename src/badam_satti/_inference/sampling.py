@@ -1,21 +1,21 @@
-"""Drawing a whole game from a view."""
+"""Picking a whole game that a view could have come from."""
 
 from random import Random
 
-import attrs
-
+from badam_satti._inference.clues import STOCK
 from badam_satti._inference.counting import count_for
 from badam_satti._model.errors import instance
-from badam_satti._model.state import State, View
+from badam_satti._model.state import State, View, with_face_down_card
 from badam_satti._rules.play import with_cards
 
 
 def sample(view: View, rng: Random) -> State:
-    """Draw a state that the view could have come from.
+    """Pick at random a state that the view could have come from.
 
-    Every deal, with every choice of hidden discards and gifts, in which all that the view saw was
-    legal is equally likely; or nearly so, where `Odds.exact` is false. Nothing is inferred from
-    the players' style. The state has the view's history, so it undoes and saves like any.
+    A game fits the view if every move that the view saw is legal in it. Games differ in their
+    deal, the order of their stock, and their hidden discards and gifts. Each game that fits is
+    equally likely, or nearly so where `Odds.exact` is false. The players' style plays no part.
+    The state has the view's history, so you can undo, replay and save it like any other.
 
     Args:
         view: A seat's view, or a spectator's.
@@ -30,11 +30,14 @@ def sample(view: View, rng: Random) -> State:
         True
     """
     count = count_for(instance("view", view, View))
-    cards, face_down, players = list(view._held_or_laid), list(view._face_down), view.players
+    hands, face_down, stock = list(view._held_or_laid), list(view._face_down), []
+    players = view.players
     for card, place in count.draw(instance("rng", rng, Random)):
-        if place < players:
-            cards[place] |= card._bit
+        if place == STOCK:
+            stock.append(card)
+        elif place < players:
+            hands[place] |= card._bit
         else:
-            hidden = face_down[place - players]
-            face_down[place - players] = attrs.evolve(hidden, move=card, hidden=False)
-    return with_cards(view, cards, face_down)
+            face_down[place - players] = with_face_down_card(face_down[place - players], card)
+    rng.shuffle(stock)  # nothing has shown the order of the cards that are left
+    return with_cards(view, hands, face_down, stock)
