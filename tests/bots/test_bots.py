@@ -60,7 +60,7 @@ def test_bots_leave_the_global_generator_alone():
 def test_the_tips_say_why(hand, moves, best, tip):
     advice = bots.advise(mover(game(bs.CLASSIC, "7H 2C", hand, ..., moves=moves)), random.Random(1))
     assert (advice.move, advice.tip) == (card(best), tip)
-    assert advice.message.startswith(f"Play {card(best)}: ")
+    assert advice.message.startswith(f"Play {card(best)}. ")
 
 
 def test_the_tips_shed_an_end_card_first():
@@ -155,18 +155,19 @@ def test_a_review_tells_who_held_back_and_who_was_stuck():
     assert found.stuck == tuple(bots.Stuck(1, number, blockers) for number in (2, 5, 8))
     assert found.text(["Asha", "Ravi\n", "Meena"]).splitlines() == [
         "Asha held back 7♠ for 2 turns.",
-        "Ravi\\n got stuck at moves 2, 5 and 8, behind 7♠ (Asha) and 6♥ (Meena).",
+        "Ravi\\n got stuck at moves 2, 5 and 8, waiting for 7♠ (Asha) and 6♥ (Meena).",
     ]
     with pytest.raises(bs.BadamSattiError, match="not over"):
         bots.review(start)
 
 
 @given(states(over=True) | any_states(over=True))
-def test_whoever_is_stuck_is_blocked_by_someone_else_or_a_discard(end):
+def test_whoever_is_stuck_is_blocked_by_someone_else_a_discard_or_the_stock(end):
     found = bots.review(end)
     assert str(found)
     for stuck in found.stuck:
-        assert stuck.blockers
+        before = bs.replay(end)[stuck.move_number - 1]
+        assert stuck.blockers or before.open_cards & set(before.stock)
         for blocker, seat in stuck.blockers:
             assert seat != stuck.seat or blocker in end.discards[seat]
 
@@ -228,23 +229,6 @@ def test_the_intervals_of_values_cover_what_a_long_search_finds():
 def test_the_heuristic_knows_the_new_games(name):
     table = [bots.heuristic_bot] + [bots.random_bot] * 3
     assert bots.compare(bs.PRESETS[name], table, deals=100, seed=1).standings[0].wins.low > 0.4
-
-
-@pytest.mark.parametrize(
-    ("variant", "hands", "moves", "message"),
-    [
-        (bs.CLASSIC, ("7H 2C", "6H 8H JH"), "7H", "Play 8♥: that keeps back 6♥, past which"),
-        (bs.Variant(forced_play=False), ("7H 2C", "8H KS"), "7H", "Pass: keep back 8♥"),
-        (bs.Variant(pass_limit=0), ("7H 2C", "KS"), "7H", "this pass will eliminate you"),
-        (bs.PAI_QI, ("7S 2C", "KH AD 9H"), "7S", "You will have to discard a card."),
-        (bs.PAI_QI, ("7S 2C", "KH AD 9H"), "7S -", "Discard A♦: "),
-        (bs.SJUAN, ("7H 8H 5H KS", "2C"), "7H -", "Give K♠: it waits for 6 cards in other hands"),
-        (bs.KARTENDOMINO, ("JC QC 7S", "8S"), "JC", "Pass: keep Q♣ for later"),
-    ],
-)
-def test_hints_name_the_card_and_the_cost(variant, hands, moves, message):
-    seen = mover(game(variant, *hands, ..., moves=moves))
-    assert message in bots.advise(seen, random.Random(1)).message
 
 
 def test_mistakes_are_judged_on_what_the_seat_knew():

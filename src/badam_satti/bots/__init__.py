@@ -1,5 +1,6 @@
 """Players that see only a `View`, and the arena that compares them."""
 
+from badam_satti.bots._advice import Advice, Tip, explain
 from badam_satti.bots._arena import Comparison, Duel, Standing, compare, duel
 from badam_satti.bots._game import Bot, BotError, play_game
 from badam_satti.bots._heuristic import heuristic_bot
@@ -8,7 +9,7 @@ from badam_satti.bots._random import random_bot
 from badam_satti.bots._review import HeldSeven, Review, Stuck, review
 from badam_satti.bots._search import SearchBot
 from badam_satti.bots._stats import Estimate
-from badam_satti.bots._tips import Advice, Tip, advise, tips_bot
+from badam_satti.bots._tips import advise, tips_bot
 from badam_satti.bots._trials import Aim
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "advise",
     "compare",
     "duel",
+    "explain",
     "heuristic_bot",
     "mistakes",
     "play_game",

@@ -8,9 +8,11 @@ from random import Random
 import attrs
 
 from badam_satti import PASS, BadamSattiError, Move, State, Step, View, legal_moves, view
-from badam_satti._model.errors import instance, seat_at
+from badam_satti._model.errors import instance, seat_at, words_in
 from badam_satti._rules.dealing import check_seed, digest
 from badam_satti._rules.history import steps
+from badam_satti._words.languages import Language
+from badam_satti._words.messages import Message, by_count, message
 from badam_satti.bots._stats import Estimate, Number
 from badam_satti.bots._trials import Aim, estimate, trials
 
@@ -22,7 +24,7 @@ _MOST_CHOICES = 60
 
 @attrs.frozen
 class Mistake:
-    """A move that was clearly worse than another. Its `str` says so in plain words."""
+    """A move that was clearly worse than another. Its `str` is `text()`."""
 
     move_number: int
     """When, counting the game's moves from 1."""
@@ -35,14 +37,50 @@ class Mistake:
     loss: Estimate
     """The chance of winning that was lost, from 0 to 1."""
 
-    def __str__(self) -> str:
-        verb = {Step.PLAY: "playing", Step.DISCARD: "discarding", Step.GIVE: "giving"}[self.step]
-        better, made = ("passing" if m is PASS else f"{verb} {m}" for m in (self.better, self.move))
-        gain, doubt = round(self.loss.mean * 100), ceil(self.loss.margin * 100)
-        return (
-            f"Move {self.move_number}: {better} was better than {made}. It wins about "
-            f"{gain} more games in 100, give or take {doubt}."
+    def text(self, *, language: Language = "en") -> str:
+        """Say which move was better, and by how much.
+
+        Args:
+            language: One of `LANGUAGES`, or a gettext catalogue of your own.
+
+        Raises:
+            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+
+        Examples:
+            >>> six, loss = bs.Card.parse("6H"), bots.Estimate(0.12, 0.03)
+            >>> print(bots.Mistake(5, bs.Step.PLAY, six, bs.PASS, loss).text())
+            Move 5: passing was better than playing 6♥. It wins about 12 more games in 100 (± 3).
+        """
+        which = self._comparison().filled(
+            number=self.move_number, better=self.better, move=self.move
         )
+        # Translators: Follows "... was better than ...". {margin} is how far {n} may be wrong.
+        how_much = by_count(
+            "It wins about {n} more game in 100 (± {margin}).",
+            "It wins about {n} more games in 100 (± {margin}).",
+            round(self.loss.mean * 100),
+            margin=ceil(self.loss.margin * 100),
+        )
+        return " ".join(map(words_in(language).say, (which, how_much)))
+
+    def _comparison(self) -> Message:
+        if self.step is Step.DISCARD:
+            # Translators: A mistake, told after the game. {better} and {move} are cards like 7♥.
+            return message("Move {number}: discarding {better} was better than discarding {move}.")
+        if self.step is Step.GIVE:
+            # Translators: A mistake, told after the game. {better} and {move} are cards like 7♥.
+            return message("Move {number}: giving {better} was better than giving {move}.")
+        if self.better is PASS:
+            # Translators: A mistake, told after the game. {move} is a card like 7♥.
+            return message("Move {number}: passing was better than playing {move}.")
+        if self.move is PASS:
+            # Translators: A mistake, told after the game. {better} is a card like 7♥.
+            return message("Move {number}: playing {better} was better than passing.")
+        # Translators: A mistake, told after the game. {better} and {move} are cards like 7♥.
+        return message("Move {number}: playing {better} was better than playing {move}.")
+
+    def __str__(self) -> str:
+        return self.text()
 
 
 def mistakes(state: State, seat: int, *, seed: int) -> tuple[Mistake, ...]:

@@ -10,7 +10,7 @@ from badam_satti._model.rows import Arm, Rows
 from badam_satti._model.state import Position
 from badam_satti._rules.internals import known_lacks, mask_of, unplayed
 from badam_satti.bots import _weights as worth
-from badam_satti.bots._arms import arms_behind, fitting_in_row, way_to
+from badam_satti.bots._facts import arms_behind, fitting_in_row, way_to
 
 
 class Policy:

@@ -8,14 +8,14 @@ import attrs
 
 from badam_satti import PASS, BadamSattiError, Card, CardSet, State, Step, legal_moves
 from badam_satti._model.cards import card_set
-from badam_satti._model.errors import instance
+from badam_satti._model.errors import instance, words_in
 from badam_satti._model.names import seat_names
 from badam_satti._model.rows import rows_of
-from badam_satti._model.state import hand_of
-from badam_satti._model.words import counted, listed
 from badam_satti._rules.history import steps
 from badam_satti._rules.internals import legal_now, mask_of
-from badam_satti.bots._arms import cards_behind
+from badam_satti._words.languages import Language
+from badam_satti._words.messages import Message, by_count, listed, message
+from badam_satti.bots._facts import cards_behind
 
 
 @attrs.frozen
@@ -39,7 +39,8 @@ class Stuck:
     move_number: int
     """When, counting the game's moves from 1."""
     blockers: tuple[tuple[Card, int], ...]
-    """Each open card that led to one of theirs, with the seat that held or had discarded it."""
+    """Each open card that led to one of theirs, with the seat that held it or had discarded it.
+    A card in the stock is not listed."""
 
 
 @attrs.frozen
@@ -53,44 +54,74 @@ class Review:
     stuck: tuple[Stuck, ...]
     """Every turn on which someone was stuck, in order."""
 
-    def text(self, names: Iterable[str] | None = None) -> str:
-        """Tell the findings, one to a line.
+    def text(self, names: Iterable[str] | None = None, *, language: Language = "en") -> str:
+        """Tell the findings, one on each line.
 
         Args:
             names: What to call each seat.
+            language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
         Raises:
-            BadamSattiError: There is not one name for each seat.
+            BadamSattiError: There is not one name for each seat, or the language is unknown.
 
         Examples:
             >>> print(bots.Review(2, (), ()).text(["Asha", "Ravi"]))
             Nobody held back a card that starts a row.
             Nobody was ever stuck.
         """
+        words = words_in(language)
         name = seat_names(names, self.players)
-        sevens = [
-            f"{name[each.seat]} held back {each.card} for {counted(each.turns, 'turn')}."
-            for each in self.held_sevens
-        ]
-        stuck = list(self._stuck_lines(name))
-        return "\n".join(
-            (sevens or ["Nobody held back a card that starts a row."])
-            + (stuck or ["Nobody was ever stuck."])
-        )
+        return "\n".join(map(words.say, [*self._about_sevens(name), *self._about_stuck(name)]))
 
-    def _stuck_lines(self, name: list[str]) -> Iterator[str]:
+    def _about_sevens(self, name: list[str]) -> Iterator[Message]:
+        if not self.held_sevens:
+            # Translators: In the review after a game. Such a card is usually a seven.
+            yield message("Nobody held back a card that starts a row.")
+        for each in self.held_sevens:
+            # Translators: In the review after a game. The player could have played {card} earlier.
+            yield by_count(
+                "{name} held back {card} for {n} turn.",
+                "{name} held back {card} for {n} turns.",
+                each.turns,
+                name=name[each.seat],
+                card=each.card,
+            )
+
+    def _about_stuck(self, name: list[str]) -> Iterator[Message]:
+        if not self.stuck:
+            # Translators: In the review after a game. A stuck player has no card that fits.
+            yield message("Nobody was ever stuck.")
         by_seat = sorted(self.stuck, key=lambda each: each.seat)
         for (seat, blockers), run in groupby(by_seat, lambda each: (each.seat, each.blockers)):
             numbers = [each.move_number for each in run]
-            when = f"{'move' if len(numbers) == 1 else 'moves'} {listed(numbers)}"
-            behind = listed(
-                f"{CardSet(card for card, _ in theirs)} ({name[holder]})"
-                for holder, theirs in groupby(blockers, lambda blocker: blocker[1])
+            yield _waiting_for(blockers, name, len(numbers)).filled(
+                name=name[seat], moves=listed(numbers)
             )
-            yield f"{name[seat]} got stuck at {when}, behind {behind}."
 
     def __str__(self) -> str:
         return self.text()
+
+
+def _waiting_for(blockers: Iterable[tuple[Card, int]], name: list[str], turns: int) -> Message:
+    needed = [
+        f"{CardSet(card for card, _ in theirs)} ({name[holder]})"
+        for holder, theirs in groupby(blockers, lambda blocker: blocker[1])
+    ]
+    if not needed:
+        # Translators: In the review after a game. {moves} is like "2, 5 and 8".
+        return by_count(
+            "{name} got stuck at move {moves}, waiting for a card that was in the stock.",
+            "{name} got stuck at moves {moves}, waiting for a card that was in the stock.",
+            turns,
+        )
+    # Translators: In the review after a game. {moves} is like "2, 5 and 8". {cards} names each
+    # card with the player who held it, like "7♠ (Asha) and 6♥ (Meena)".
+    return by_count(
+        "{name} got stuck at move {moves}, waiting for {cards}.",
+        "{name} got stuck at moves {moves}, waiting for {cards}.",
+        turns,
+        cards=listed(needed),
+    )
 
 
 def review(state: State) -> Review:
@@ -128,5 +159,6 @@ def _blockers(state: State, seat: int) -> tuple[tuple[Card, int], ...]:
         (card, holder)
         for holder, (hand, pile) in enumerate(zip(state.hands, state.discards, strict=True))
         for card in state.open_cards & (hand | pile)
-        if cards_behind(state, card) & hand_of(state, seat)
+        # Every suit waits for the opening card, which may be the only open card.
+        if len(state.open_cards) == 1 or cards_behind(state, card) & state.hands[seat]
     )

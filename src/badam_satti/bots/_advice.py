@@ -1,0 +1,254 @@
+"""Hints: a move, with true reasons for it in a player's words.
+
+Each reason is a fact that is worked out from the rules and from what the seat can see. It does not
+depend on which bot chose the move.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Self
+
+import attrs
+
+from badam_satti import (
+    PASS,
+    Card,
+    CardSet,
+    IllegalMoveError,
+    Move,
+    OnPass,
+    Step,
+    View,
+    why_illegal,
+)
+from badam_satti._model.errors import words_in
+from badam_satti._model.values import Named, built, fields_of
+from badam_satti._model.variant import prices_of
+from badam_satti._rules.legal import all_have_passed, pass_eliminates
+from badam_satti._words.languages import Language
+from badam_satti._words.messages import Message, by_count, listed, message
+from badam_satti.bots._facts import (
+    cards_behind,
+    holds_up_only_others,
+    opened_by,
+    someone_is_stuck,
+    within_reach,
+)
+from badam_satti.bots._game import choices
+
+# Translators: In a hint, after "Play {card}." To open a card is to let it be played.
+_OPENS_NOTHING = message("It opens no new card.")
+# Translators: In a hint, after "Play {card}." or "Give {card}."
+_LAST_CARD = message("It is your last card.")
+
+
+class Tip(Named):
+    """The four tips, in the order in which `tips_bot` tries them."""
+
+    SHED_ENDS = "shed_ends"
+    """Play kings and aces at once. They end a row, so they help nobody else."""
+    SIT_ON_SIX_OR_EIGHT = "sit_on_six_or_eight"
+    """Keep a 6 or an 8 if you hold no card beyond it."""
+    LEAD_TO_OWN = "lead_to_own"
+    """Play cards that lead to your own cards."""
+    READ_PASSES = "read_passes"
+    """Watch the passes. If a player has no card that fits, open no new card for them."""
+
+
+class _Worded:
+    """The sentences behind a message. They are not an attrs field, so advice stays plain data."""
+
+    _sentences: tuple[Message, ...] = ()
+
+
+@attrs.frozen
+class Advice(_Worded):
+    """A move with the reasons for it, for a hint button. `explain` and `advise` make one."""
+
+    move: Move
+    """The move to make."""
+    tip: Tip | None
+    """The tip that speaks for the move, or `None` if no tip does."""
+    message: str
+    """The move and its reasons, in English sentences for the player."""
+    opens: CardSet = attrs.field(default=CardSet(), kw_only=True, eq=False)
+    """The cards that would fit after the move, and do not fit now. `==` does not compare them."""
+
+    def text(self, *, language: Language = "en") -> str:
+        """Give `message` in a language. An `Advice` that you built gives its `message` as it is.
+
+        Args:
+            language: One of `LANGUAGES`, or a gettext catalogue of your own.
+
+        Raises:
+            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+
+        Examples:
+            >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
+            >>> bots.explain(bs.view(state, state.turn), bs.Card.parse("7H")).text(language="en")
+            'Play 7♥. It is your only card that fits.'
+        """
+        return " ".join(map(words_in(language).say, self._sentences)) or self.message
+
+    def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
+        return partial(built, type(self), **fields_of(self), _sentences=self._sentences), ()
+
+
+def explain(view: View, move: Move) -> Advice:
+    """Give true reasons for any legal move, such as the move of a `SearchBot`.
+
+    The reasons use only what the seat can see. They say what the move does, and not that it is the
+    best move. The `tip` is the first one that agrees with the move.
+
+    Args:
+        view: The mover's view.
+        move: A legal move: a card to play, discard or give, or `PASS`.
+
+    Raises:
+        IllegalMoveError: The rules refuse the move.
+        BadamSattiError: It is not the view's turn.
+
+    Examples:
+        >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
+        >>> hint = bots.explain(bs.view(state, state.turn), bs.Card.parse("7H"))
+        >>> print(hint.message, hint.opens, sep=" Opens: ")
+        Play 7♥. It is your only card that fits. Opens: 7♣ 7♦ 6♥ 8♥ 7♠
+    """
+    choices(view)
+    if refusal := why_illegal(view, move):
+        raise IllegalMoveError(refusal)
+    return advice_for(view, move, next(iter(_tips_for(view, move)), None))
+
+
+def advice_for(seen: View, move: Move, tip: Tip | None) -> Advice:
+    if move is PASS:
+        sentences = tuple(_about_passing(seen))
+    else:
+        about = {Step.PLAY: _about_playing, Step.DISCARD: _about_discarding}
+        sentences = tuple(about.get(seen.step, _about_giving)(seen, move))
+    english = " ".join(map(words_in("en").say, sentences))
+    opens = opened_by(seen, move)
+    return built(Advice, move=move, tip=tip, message=english, opens=opens, _sentences=sentences)
+
+
+def _legal_cards(seen: View) -> CardSet:
+    return CardSet(move for move in choices(seen) if move is not PASS)
+
+
+def _tips_for(seen: View, move: Move) -> dict[Tip, Message]:
+    """Each tip that agrees with a choice, with the fact that makes it agree."""
+    found: dict[Tip, Message] = {}
+    if seen.step is not Step.PLAY or len(choices(seen)) == 1:
+        return found
+    cards, opens = _legal_cards(seen), opened_by(seen, move)
+    kept = CardSet(card for card in cards if holds_up_only_others(seen, card))
+    if move is not PASS and not opens and not cards_behind(seen, move):
+        found[Tip.SHED_ENDS] = _OPENS_NOTHING
+    if kept == cards if move is PASS else kept and move not in kept:
+        # Translators: In a hint. {cards} are sixes or eights that fit, and stay in the hand.
+        found[Tip.SIT_ON_SIX_OR_EIGHT] = by_count(
+            "You keep back {cards}, and you hold no card beyond it.",
+            "You keep back {cards}, and you hold no card beyond them.",
+            len(kept),
+            cards=listed(kept),
+        )
+    if move is PASS:
+        return found
+    if own := seen.hand & within_reach(seen, move, without=seen.open_cards - {move}) - {move}:
+        # Translators: In a hint, after "Play {card}." {cards} come later in the same row.
+        found[Tip.LEAD_TO_OWN] = message("It leads towards your {cards}.", cards=listed(own))
+    if opens and opens <= seen.hand and someone_is_stuck(seen):
+        # Translators: In a hint, after "Play {card}." To open a card is to let it be played.
+        found[Tip.READ_PASSES] = message(
+            "Another player is stuck, and this card opens nothing for them."
+        )
+    return found
+
+
+def _about_playing(seen: View, card: Card) -> Iterator[Message]:
+    # Translators: A hint. {card} is a card like 7♥.
+    yield message("Play {card}.", card=card)
+    if len(seen.hand) == 1:
+        yield _LAST_CARD
+    elif choices(seen) == (card,) and len(seen.hand & seen.open_cards) == 1:
+        # Translators: In a hint, after "Play {card}."
+        yield message("It is your only card that fits.")
+    elif choices(seen) == (card,):
+        # Translators: In a hint, after "Play {card}.", where sevens must be played first.
+        yield message("It starts a row, so you must play it before your other cards.")
+    elif tips := _tips_for(seen, card):
+        yield from tips.values()
+    elif opens := opened_by(seen, card):
+        # Translators: In a hint, after "Play {card}." {cards} can be played after it.
+        yield message("It opens {cards}.", cards=listed(opens))
+    else:
+        yield _OPENS_NOTHING
+
+
+def _about_passing(seen: View) -> Iterator[Message]:
+    # Translators: A hint: the player should lay no card now.
+    yield message("Pass.")
+    if cards := _legal_cards(seen):
+        # Translators: In a hint, after "Pass." {cards} fit now, and stay in the hand.
+        kept = message("You keep {cards} for a later turn.", cards=listed(cards))
+        yield from _tips_for(seen, PASS).values() or [kept]
+    else:
+        # Translators: In a hint, after "Pass."
+        yield message("None of your cards fits.")
+
+    if seen.is_extra_turn:
+        # Translators: In a hint, after "Pass."
+        yield message("This is an extra turn, so the pass costs nothing.")
+    elif pass_eliminates(seen):
+        # Translators: In a hint, after "Pass."
+        yield message("You have no passes left, so this pass takes you out of the game.")
+    elif seen.variant.on_pass is OnPass.DISCARD:
+        # Translators: In a hint, after "Pass."
+        yield message("You must then discard a card.")
+    elif seen.variant.on_pass is OnPass.GIFT and not all_have_passed(seen):
+        # Translators: In a hint, after "Pass."
+        yield message("Another player will then give you a card.")
+    elif seen.variant.on_pass is OnPass.BLOCK:
+        # Translators: In a hint, after "Pass." The player who has the block misses their turns.
+        yield message("You will then take the block.")
+    elif seen.stock_size:
+        # Translators: In a hint, after "Pass." The card comes from the stock.
+        yield message("You will then draw a card.")
+
+
+def _about_discarding(seen: View, card: Card) -> Iterator[Message]:
+    # Translators: A hint: put this card face down for good. {card} is a card like 7♥.
+    yield message("Discard {card}.", card=card)
+    cost = prices_of(seen.variant).of_cards([card])
+    # Translators: In a hint, after "Discard {card}."
+    yield by_count("It costs {n} point.", "It costs {n} points.", cost)
+    playable = within_reach(seen, card)
+    if card not in playable:
+        # Translators: In a hint, after "Discard {card}."
+        yield message("It can never be played, because of a card that you discarded earlier.")
+    elif lost := seen.hand & playable - within_reach(seen, card, without={card}) - {card}:
+        # Translators: In a hint, after "Discard {card}." {cards} come later in the same row.
+        yield message("After that, your {cards} can never be played.", cards=listed(lost))
+    elif len(seen.hand) > 1:
+        # Translators: In a hint, after "Discard {card}."
+        yield message("None of your other cards needs it.")
+
+
+def _about_giving(seen: View, card: Card) -> Iterator[Message]:
+    # Translators: A hint: hand this card to the player who is stuck. {card} is a card like 7♥.
+    yield message("Give {card}.", card=card)
+    others = within_reach(seen, card) - seen.hand
+    waits = sum(card not in within_reach(seen, card, without={other}) for other in others)
+    if len(seen.hand) == 1:
+        yield _LAST_CARD
+    elif waits:
+        # Translators: In a hint, after "Give {card}." Those cards must be played before it.
+        yield by_count(
+            "It must wait for {n} card that you do not hold.",
+            "It must wait for {n} cards that you do not hold.",
+            waits,
+        )
+    else:
+        left = len(seen.hand) - 1
+        # Translators: In a hint, after "Give {card}."
+        yield by_count("You will have {n} card left.", "You will have {n} cards left.", left)

@@ -1,0 +1,282 @@
+"""Every claim of a hint is checked against the real game, through the public rules alone."""
+
+import pickle
+import random
+import re
+
+import attrs
+import pytest
+from hypothesis import given, settings
+
+import badam_satti as bs
+from badam_satti import bots
+from tests.helpers import any_states, card, cards, finished, game
+from tests.words.pseudo import PSEUDO, english_in
+
+
+def mover(state):
+    return bs.view(state, state.turn)
+
+
+class Case:
+    """One move in one game, with what really comes of it."""
+
+    def __init__(self, state, move):
+        self.state, self.move, self.after = state, move, bs.apply_move(state, move)
+        self.seat, self.hand = state.turn, state.hands[state.turn]
+        self.fitting = self.hand & state.open_cards
+        self.legal = set(bs.legal_moves(state)) - {bs.PASS}
+        self.opened = bs.effects(state, self.after).opened
+
+    def playable(self, without=frozenset()):
+        """The cards of the move's suit that some order of play reaches, without these cards."""
+        state, never = self.state, self.state.discards[self.seat] | without
+        suit = bs.CardSet(each for each in state.variant.pack if each.suit is self.move.suit)
+        found, tables = set(), {state.table}
+        while tables:
+            table = tables.pop()
+            for each in (
+                bs.playable_cards(state.variant, table, suit - table, resigned=True) - never
+            ):
+                found.add(each)
+                tables.add(table | {each})
+        return found
+
+    def holds_beyond(self, kept):
+        ranks = self.state.variant.ranks
+        start, at = ranks.index(self.state.variant.start_rank), ranks.index(kept.rank)
+        beyond = ranks[at + 1 :] if at > start else ranks[:at]
+        return any(bs.Card(rank, kept.suit) in self.hand for rank in beyond)
+
+    def lost(self):
+        return set(self.hand - {self.move}) & self.playable() - self.playable({self.move})
+
+    def waits_for(self):
+        others = self.playable() - set(self.hand)
+        return sum(self.move not in self.playable({other}) for other in others)
+
+    def another_is_still_stuck(self):
+        others = [hand for seat, hand in enumerate(self.state.hands) if seat != self.seat]
+        return any(hand and not hand & (self.state.open_cards | self.opened) for hand in others)
+
+    def makes(self, step, named):
+        return self.state.step is step and named == {self.move}
+
+
+CLAIMS = {
+    "Play CARDS": lambda case, named: case.makes(bs.Step.PLAY, named),
+    "Discard CARDS": lambda case, named: case.makes(bs.Step.DISCARD, named),
+    "Give CARDS": lambda case, named: case.makes(bs.Step.GIVE, named),
+    "Pass": lambda case: case.move is bs.PASS,
+    "It is your last card": lambda case: case.seat in case.after.gone_out,
+    "It is your only card that fits": lambda case: case.fitting == {case.move},
+    "It starts a row, so you must play it before your other cards": lambda case: (
+        case.legal == {case.move} and case.move.rank == case.state.variant.start_rank
+    ),
+    "It opens no new card": lambda case: not case.opened,
+    "It opens CARDS": lambda case, named: named == case.opened,
+    "It leads towards your CARDS": lambda case, named: (
+        named <= (case.hand - case.fitting) & case.playable(case.state.open_cards - {case.move})
+    ),
+    "You keep back CARDS, and you hold no card beyond (?:it|them)": lambda case, named: (
+        named <= case.legal - {case.move} and not any(map(case.holds_beyond, named))
+    ),
+    "Another player is stuck, and this card opens nothing for them": Case.another_is_still_stuck,
+    "None of your cards fits": lambda case: not case.fitting,
+    "You keep CARDS for a later turn": lambda case, named: (
+        named == case.legal and named <= case.after.hands[case.seat]
+    ),
+    "This is an extra turn, so the pass costs nothing": lambda case: (
+        case.after.history[-1].extra
+        and (case.after.hands, case.after.step) == (case.state.hands, bs.Step.PLAY)
+        and case.after.passes_left == case.state.passes_left
+    ),
+    "You have no passes left, so this pass takes you out of the game": lambda case: (
+        case.seat in case.after.eliminated
+    ),
+    "You must then discard a card": lambda case: case.after.step is bs.Step.DISCARD,
+    "Another player will then give you a card": lambda case: (
+        case.after.receiver == case.seat != case.after.turn
+    ),
+    "You will then take the block": lambda case: case.after.blocked == case.seat,
+    "You will then draw a card": lambda case: case.after.history[-1].drawn,
+    "It costs NUMBER points?": lambda case, n: (
+        n == case.state.variant.scheme.values[case.move.rank - 1]
+    ),
+    "It can never be played, because of a card that you discarded earlier": lambda case: (
+        case.move not in case.playable() and case.state.discards[case.seat]
+    ),
+    "After that, your CARDS can never be played": lambda case, named: named == case.lost(),
+    "None of your other cards needs it": lambda case: not case.lost(),
+    "It must wait for NUMBER cards? that you do not hold": lambda case, n: n == case.waits_for(),
+    "You will have NUMBER cards? left": lambda case, n: n == case.after.hand_sizes[case.seat],
+}
+
+
+def check(state, advice):
+    """Check each sentence of a hint, and return the claims that it made."""
+    case, made = Case(state, advice.move), set()
+    assert advice.opens == case.opened
+    for sentence in advice.message.removesuffix(".").split(". "):
+        for claim, holds in CLAIMS.items():
+            pattern = claim.replace("CARDS", r"((?:\w+[♣♦♥♠](?:, | and )?)+)")
+            if found := re.fullmatch(pattern.replace("NUMBER", r"(-?\d+)"), sentence):
+                read = int if "NUMBER" in claim else lambda text: cards(text.replace(" and", ","))
+                assert holds(case, *map(read, found.groups())), sentence
+                made.add(claim)
+                break
+        else:
+            pytest.fail(f"no check for {sentence!r}")
+    return made
+
+
+def hints(state):
+    seen = mover(state)
+    explained = [bots.explain(seen, move) for move in bs.legal_moves(state)]
+    return [*explained, bots.advise(seen, random.Random(1))]
+
+
+@given(any_states(over=False))
+@settings(max_examples=200)
+def test_every_claim_is_true_under_any_rules(state):
+    for advice in hints(state):
+        assert check(state, advice)
+
+
+def test_whole_games_make_every_claim_truly_and_in_any_language():
+    wraps = [
+        attrs.evolve(variant, wrap=wrap, ranks=range(4, 11))
+        for variant in (bs.CLASSIC, bs.PAI_QI, bs.SJUAN, bs.SHICHINARABE)
+        for wrap in (bs.Wrap.LINK, bs.Wrap.TUNNEL)
+    ]
+    made = set()
+    for variant in (*bs.PRESETS.values(), *wraps):
+        for state in bs.replay(finished(variant))[:-1]:
+            for advice in hints(state):
+                made |= check(state, advice)
+                assert not english_in(advice.text(language=PSEUDO))
+                assert advice.text() == advice.message
+    assert made == set(CLAIMS)
+
+
+LOW = "7H 6H 5H 4H 3H 2H"
+
+
+@pytest.mark.parametrize(
+    ("state", "move", "tip", "message"),
+    [
+        (
+            game(bs.CLASSIC, "7H 2C", "6H 8H JH", ..., moves="7H"),
+            "8H",
+            bots.Tip.SIT_ON_SIX_OR_EIGHT,
+            "Play 8♥. You keep back 6♥, and you hold no card beyond it. It leads towards your J♥.",
+        ),
+        (
+            game(bs.CLASSIC, "7H 2C", "6H 8H JH", ..., moves="7H"),
+            "6H",
+            None,
+            "Play 6♥. It opens 5♥.",
+        ),
+        (
+            game(
+                bs.Variant(several_cards=True, wrap=bs.Wrap.LINK),
+                f"{LOW} AH 7S",
+                "2C",
+                ...,
+                moves=LOW,
+            ),
+            "AH",
+            None,
+            "Play A♥. It opens K♥.",
+        ),
+        (
+            game(bs.Variant(several_cards=True), f"{LOW} AH 7S", "2C", ..., moves=LOW),
+            "AH",
+            bots.Tip.SHED_ENDS,
+            "Play A♥. It opens no new card.",
+        ),
+        (
+            game(bs.SATTE_PE_SATTA, "7H 2C", "6H 7S", ..., moves="7H"),
+            "7S",
+            None,
+            "Play 7♠. It starts a row, so you must play it before your other cards.",
+        ),
+        (
+            game(bs.Variant(forced_play=False), "7H 2C", "8H KS", ..., moves="7H"),
+            "pass",
+            bots.Tip.SIT_ON_SIX_OR_EIGHT,
+            "Pass. You keep back 8♥, and you hold no card beyond it.",
+        ),
+        (
+            game(bs.KARTENDOMINO, "JC QC KC 7S", "8S", ..., moves="JC"),
+            "pass",
+            None,
+            "Pass. You keep Q♣ for a later turn. This is an extra turn, so the pass costs nothing.",
+        ),
+        (
+            game(bs.PAI_QI, "7S 2C", "KH AD 9H", ..., moves="7S -"),
+            "9H",
+            None,
+            "Discard 9♥. It costs 9 points. After that, your K♥ can never be played.",
+        ),
+        (
+            game(bs.SJUAN, "7H 8H 5H KS", "2C", ..., moves="7H -"),
+            "KS",
+            None,
+            "Give K♠. It must wait for 6 cards that you do not hold.",
+        ),
+    ],
+)
+def test_what_a_hint_says(state, move, tip, message):
+    move = bs.parse_move(move)
+    assert bots.explain(mover(state), move) == bots.Advice(move, tip, message)
+
+
+def test_explain_refuses_what_is_no_legal_move():
+    state = game(bs.CLASSIC, "7H 2C", "8H", ...)
+    with pytest.raises(bs.IllegalMoveError) as caught:
+        bots.explain(mover(state), card("2C"))
+    assert caught.value.refusal.reason is bs.Reason.MUST_OPEN
+    with pytest.raises(bs.BadamSattiError, match="no move to make"):
+        bots.explain(bs.view(state, 1), card("8H"))
+    with pytest.raises(TypeError, match="a Card or PASS"):
+        bots.explain(mover(state), "7H")
+    with pytest.raises(TypeError, match="must be a View"):
+        bots.explain(state, card("7H"))
+
+
+def test_advice_is_a_plain_value_that_users_may_build():
+    ours = bots.explain(mover(game(bs.CLASSIC, "7H 2C", "8H", ...)), card("7H"))
+    copy = pickle.loads(pickle.dumps(ours))
+    assert (copy.opens, copy.text(language=PSEUDO)) == (ours.opens, ours.text(language=PSEUDO))
+    rebuilt = bots.Advice(**attrs.asdict(ours, recurse=False))
+    assert (rebuilt, hash(rebuilt), repr(rebuilt)) == (copy, hash(copy), repr(copy))
+    for theirs in bots.Advice(bs.PASS, None, "Wait {0}"), attrs.evolve(ours, message="Wait {0}"):
+        assert theirs.text(language=PSEUDO) == "Wait {0}"
+        with pytest.raises(bs.BadamSattiError, match="unknown language"):
+            theirs.text(language="xx")
+
+
+@pytest.mark.parametrize("name", bs.PRESETS)
+def test_a_review_leaves_no_english(name):
+    end = finished(bs.PRESETS[name])
+    names = ["१", "२", "३", "४"][: end.players]
+    assert not english_in(bots.review(end).text(names, language=PSEUDO))
+    assert not english_in(bots.Review(end.players, (), ()).text(names, language=PSEUDO))
+
+
+@pytest.mark.parametrize(
+    ("step", "move", "better", "words"),
+    [
+        (bs.Step.PLAY, "6H", "8H", "playing 8♥ was better than playing 6♥"),
+        (bs.Step.PLAY, "6H", "pass", "passing was better than playing 6♥"),
+        (bs.Step.PLAY, "pass", "8H", "playing 8♥ was better than passing"),
+        (bs.Step.DISCARD, "6H", "8H", "discarding 8♥ was better than discarding 6♥"),
+        (bs.Step.GIVE, "6H", "8H", "giving 8♥ was better than giving 6♥"),
+    ],
+)
+def test_a_mistake_in_words(step, move, better, words):
+    loss = bots.Estimate(0.124, 0.031)
+    mistake = bots.Mistake(9, step, bs.parse_move(move), bs.parse_move(better), loss)
+    assert str(mistake) == f"Move 9: {words}. It wins about 12 more games in 100 (± 4)."
+    assert not english_in(mistake.text(language=PSEUDO))
