@@ -67,6 +67,7 @@ nav:
   - variants.md
   - Guides:
       - matches.md
+      - real-cards.md
       - ui.md
       - languages.md
       - server.md

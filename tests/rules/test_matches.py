@@ -2,11 +2,13 @@
 
 import hashlib
 import pickle
+from itertools import pairwise
 
 import attrs
 import pytest
 
 import badam_satti as bs
+from badam_satti import bots
 from tests.helpers import finish, finished_match, game
 
 
@@ -103,3 +105,59 @@ def test_a_match_passes_a_named_starter_on():
     holders = [s for s, hand in enumerate(bs.next_game(match).hands) if 7 in [c.rank for c in hand]]
     assert len(holders) > 1
     assert [bs.next_game(match, starter=seat).turn for seat in holders] == holders
+
+
+@pytest.mark.parametrize("next_dealer", bs.NextDealer)
+def test_a_game_counts_once(next_dealer):
+    match = bs.start_match(bs.CLASSIC, players=4, seed=1, games=5, next_dealer=next_dealer)
+    end = bots.play_game(bs.next_game(match), [bots.heuristic_bot] * 4, seed=1)
+    match = bs.add_game(match, end)
+    assert match.totals == (0, 20, 11, 10)
+    for retried in (end, bs.loads(bs.dumps(end))):
+        with pytest.raises(bs.BadamSattiError, match="a game counts once"):
+            bs.add_game(match, retried)
+
+
+def test_games_from_hands_stay_welcome():
+    match = bs.start_match(bs.CLASSIC, players=3, seed=1, games=3, next_dealer=bs.NextDealer.WINNER)
+    for left in ("KS", "2S", "KS"):
+        match = bs.add_game(match, game(bs.CLASSIC, "7H", left, ..., moves="7H"))
+    assert match.totals[:2] == (0, 22)
+
+
+def test_a_tiny_pack_may_truly_give_the_same_game_twice():
+    rules = bs.Variant(ranks=[7], min_players=2, max_players=2)
+    match = finished_match(rules, players=2, games=60, next_dealer=bs.NextDealer.WINNER)
+    assert any(one == other for one, other in pairwise(match.played))
+
+
+def test_carried_points_count_in_the_totals_and_belong_to_no_game():
+    match = finished_match(games=2, totals=[30, 0, -5])
+    without = finished_match(games=2)
+    assert (match.scores, match.adjustments) == (without.scores, without.adjustments)
+    assert [a - b for a, b in zip(match.totals, without.totals, strict=True)] == [30, 0, -5]
+    assert finished_match(games=2, totals={0: 30, 2: -5}) == match
+    assert finished_match(games=2, totals=[0, 0, 0]) == without
+    for sheet in (match, bs.scoreboard(match)):
+        assert bs.loads(bs.dumps(sheet), type(sheet)) == sheet
+
+
+@pytest.mark.parametrize(
+    ("terms", "cause"),
+    [
+        ({"target": 50, "totals": [0, 50, 0, 0]}, "before it starts"),
+        ({"floor": -50, "totals": {3: -50}}, "before it starts"),
+        ({"target": 50, "totals": [25, 0, 25, 0], "teams": [(0, 2), (1, 3)]}, "before it starts"),
+        ({"target": 50, "totals": [1, 2, 3]}, "a number for each of the 4 seats"),
+    ],
+)
+def test_totals_that_do_not_fit_the_match_are_refused(terms, cause):
+    with pytest.raises(bs.BadamSattiError, match=cause):
+        bs.start_match(bs.FAN_TAN, players=4, seed=1, **terms)
+
+
+def test_a_discard_game_in_which_nobody_can_be_stuck_never_reaches_a_target():
+    rules = attrs.evolve(bs.PAI_QI, ranks=[6, 7, 8], opening=bs.Opening.LAID_OUT)
+    with pytest.raises(bs.BadamSattiError, match="no total can rise"):
+        bs.start_match(rules, players=3, seed=1, target=1)
+    assert finished_match(attrs.evolve(rules, ranks=[5, 6, 7, 8]), target=1).is_over
