@@ -3,7 +3,7 @@ import sys
 
 from hypothesis import HealthCheck, Phase, settings
 
-from badam_satti._rules.legal import _LISTED
+from badam_satti._model.values import Remembered
 
 settings.register_profile(
     "everyday",
@@ -30,4 +30,5 @@ def pytest_runtest_setup():
                 for value in vars(module).values():
                     if hasattr(value, "cache_clear"):
                         value.cache_clear()
-        _LISTED.clear()
+                    if isinstance(value, Remembered):
+                        value.clear()

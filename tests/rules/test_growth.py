@@ -66,12 +66,12 @@ def test_looking_back_takes_memory_in_line_with_the_record(name):
 
 
 def test_the_lists_of_moves_stay_bounded(monkeypatch):
-    monkeypatch.setattr(legal, "_MOST_LISTED", 10)
+    monkeypatch.setattr(legal.Remembered, "_MOST", 10)
     legal._LISTED.clear()
     for seed in range(3):
         state = bs.deal(bs.CLASSIC, players=3, seed=seed)
         while moves := bs.legal_moves(state):
-            assert len(legal._LISTED) <= 11
+            assert len(legal._LISTED) <= 10
             state = bs.apply_move(state, moves[0])
 
 

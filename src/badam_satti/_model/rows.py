@@ -8,11 +8,12 @@ Every card and set of cards here is a mask. An *arm* is one side of a row, from 
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import takewhile
 
 from badam_satti._model.cards import CARDS, PACK_BITS, Card, Suit
 from badam_satti._model.options import BuildOrder, Opening, Wrap
+from badam_satti._model.values import Remembered
 from badam_satti._model.variant import Variant
 
 Arm = tuple[int, ...]
@@ -28,8 +29,8 @@ class Row:
         self.other_suits = PACK_BITS & ~self.cards
         self.seven, self.low, self.high = cards[middle], cards[:middle][::-1], cards[middle + 1 :]
         self._build_order, self._wrap = variant.build_order, variant.wrap
-        # Each takes this suit's cards on the table. Those are at most 2**13 sets, so we keep all.
-        self.fitting, self.stranded = cache(self._fitting), cache(self._stranded)
+        # Look each one up by this suit's cards on the table.
+        self.fitting, self.stranded = Remembered(self._fitting), Remembered(self._stranded)
 
     def _fitting(self, down: int) -> int:
         """The cards that fit: the first gap in each line along which the row may grow."""
@@ -100,10 +101,10 @@ class Rows:
 
     def open_cards(self, table: int) -> int:
         """The cards that the table would take next."""
-        return sum([row.fitting(table & row.cards) for row in self.each]) if table else self.leads
+        return sum([row.fitting[table & row.cards] for row in self.each]) if table else self.leads
 
     def stranded(self, table: int) -> int:
-        return sum([row.stranded(table & row.cards) for row in self.each])
+        return sum([row.stranded[table & row.cards] for row in self.each])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rows) and self.variant == other.variant

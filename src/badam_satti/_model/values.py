@@ -1,5 +1,6 @@
 """What our immutable values are made with."""
 
+from collections.abc import Callable
 from enum import Enum
 from typing import NoReturn, Self, TypeVar
 
@@ -28,6 +29,27 @@ class ReadOnly(dict[K, V]):
 
     def __reduce__(self) -> tuple[type[Self], tuple[dict[K, V]]]:
         return type(self), (dict(self),)
+
+
+class Remembered(dict[K, V]):
+    """A function's answers, each worked out when it is first looked up.
+
+    Every move looks up a few. With `functools.lru_cache` in its place, a game runs at 0.9
+    of the speed.
+    """
+
+    _MOST = 10_000
+
+    def __init__(self, function: Callable[[K], V]) -> None:
+        self._function = function
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= self._MOST:
+            self.clear()
+        answer = self[key] = self._function(key)
+        return answer
+
+    __call__ = dict.__getitem__
 
 
 def made_by(value: object, makers: str) -> NoReturn:

@@ -5,7 +5,7 @@ made, and `refusals` explains the others.
 """
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from types import EllipsisType
 
 import attrs
@@ -24,7 +24,7 @@ from badam_satti._model.state import (
     hand_of,
     hidden_turn,
 )
-from badam_satti._model.values import replaced
+from badam_satti._model.values import Remembered, replaced
 from badam_satti._model.variant import Variant, play_order
 from badam_satti._rules.legal import PLAY, all_have_passed, legal_mask, may_pass_at_will
 from badam_satti._rules.refusals import IllegalMoveError, check_may_resign, why_illegal
@@ -70,10 +70,10 @@ def apply_move(state: State, move: Move, *, seat: int | None = None) -> State:
 def _lay(state: State, seat: int, card: Card) -> State:
     rows, seating, passes = state._rows, state._seating, state._passes
     table = state._table | card._bit
-    # Only this card's row changes. Asking all four rows again would cost ROWS of the speed.
+    # Only this card's row changes. Asking all four rows would cost a quarter of the speed.
     row, open_before = rows.by_card[card._index], state._open if state._table else rows.sevens
-    open_cards = open_before & row.other_suits | row.fitting(table & row.cards)
-    history = state._history + _turns_of(seat)[state._extra_turn][card._index]
+    open_cards = open_before & row.other_suits | row.fitting[table & row.cards]
+    history = state._history + _TURNS[seat][state._extra_turn][card._index]
     if passes.in_row or rows.go_first:
         passes = _passes_after_a_card(state, seat, card)
     if not state._held_or_laid[seat] & ~table:
@@ -90,10 +90,12 @@ def _passes_after_a_card(state: State, seat: int, card: Card) -> Passes:
     return Passes(passes.left, 0, passes.last, _with(passes.lacks, seat, shown))
 
 
-@cache
 def _turns_of(seat: int) -> list[list[tuple[Turn]]]:
     """A seat's ordinary turns and its extra ones, by move. Sharing them keeps states small."""
     return [[(Turn(seat, move, extra=extra),) for move in MOVES] for extra in (False, True)]
+
+
+_TURNS = Remembered(_turns_of)
 
 
 # A pass
@@ -101,7 +103,7 @@ def _turns_of(seat: int) -> list[list[tuple[Turn]]]:
 
 def _pass(state: State, seat: int) -> State:
     variant, passes = state._rows.variant, state._passes
-    history = state._history + _turns_of(seat)[state._extra_turn][PASS._index]
+    history = state._history + _TURNS[seat][state._extra_turn][PASS._index]
     if state._extra_turn:  # declining an extra turn counts as a pass for nothing else
         return evolve(state, history, state._seating.next_seat[seat])
 
@@ -285,12 +287,14 @@ def evolve(
 ) -> State:
     """A state with these fields changed. Its turn is an ordinary one, unless you say otherwise.
 
-    This is the one place that fills in a state. It sets the slots and then freezes them, as with
-    attrs' frozen constructor a game is played at FROZEN of the speed.
+    This is the one place that fills in a state. It sets the slots and then freezes them. If it
+    set them as a frozen attrs class does, a game would run at 0.65 of the speed.
     """
     new = UnfrozenState()
-    new._rows, new._deal = old._rows, old._deal
-    new._step, new._extra_turn = step, extra_turn
+    new._rows = old._rows
+    new._deal = old._deal
+    new._step = step
+    new._extra_turn = extra_turn
     new._history = old._history if history is None else history
     new._turn = turn = old._turn if turn is ... else turn
     new._passes = old._passes if passes is None else passes
