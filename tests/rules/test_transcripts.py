@@ -66,13 +66,18 @@ def lines(end):
     )
 
 
+def unlike_classic(variant):
+    classic = bs.describe(bs.CLASSIC).splitlines()
+    return "\n".join(line for line in bs.describe(variant).splitlines() if line not in classic)
+
+
 def outcome(expression):
     start = helpers.game(bs.CLASSIC, "7H 2C", "8H 10H KC", ...)
     names = vars(helpers) | {name: getattr(bs, name) for name in bs.__all__}
     names |= {
         **{each.__name__: each for each in (attrs, copy, itertools, pickle, random)},
         **{each.__name__: each for each in (changed, refuse, attempt, attempted, lines)},
-        **{each.__name__: each for each in (blamed, unchecked, can_end)},
+        **{each.__name__: each for each in (blamed, unchecked, can_end, unlike_classic)},
         "gift": helpers.game(bs.SJUAN, "7H 2C 8H", "KS", ..., moves="7H - 2C"),
         "start": start,
         "second": helpers.play(start, "7H"),

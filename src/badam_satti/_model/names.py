@@ -3,21 +3,29 @@
 from collections.abc import Iterable
 from unicodedata import bidirectional, category
 
-from badam_satti._model.errors import BadamSattiError, instance, ordered
+from badam_satti._model.errors import BadamSattiError, instance, ordered, words_in
+from badam_satti._words.languages import Language
+from badam_satti._words.messages import message
 
 # Unicode's marks around text that has a direction of its own. They are invisible.
 NAME_START, NAME_END = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 
 
-def seat_names(names: Iterable[str] | None, players: int, *, or_more: bool = False) -> list[str]:
+def seat_names(
+    names: Iterable[str] | None, players: int, *, or_more: bool = False, language: Language = "en"
+) -> list[str]:
     """A name for each seat, ready to put into a sentence or a table."""
-    return list(map(isolated, checked_names(names, players, or_more=or_more)))
+    return list(map(isolated, checked_names(names, players, or_more=or_more, language=language)))
 
 
-def checked_names(names: Iterable[str] | None, players: int, *, or_more: bool = False) -> list[str]:
+def checked_names(
+    names: Iterable[str] | None, players: int, *, or_more: bool = False, language: Language = "en"
+) -> list[str]:
     """A printable name for each seat, to keep or to pass on. It is not yet isolated."""
     if names is None:
-        return [f"Seat {seat}" for seat in range(players)]
+        words = words_in(language)
+        # Translators: What a player with no name is called. {seat} is a number, from 0.
+        return [words.say(message("Seat {seat}", seat=seat)) for seat in range(players)]
     given = ordered("names", names)
     if len(given) < players or (len(given) > players and not or_more):
         raise BadamSattiError(

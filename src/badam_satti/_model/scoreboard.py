@@ -8,7 +8,6 @@ from badam_satti._model.scores import Score, costs, ranked, seats_in
 from badam_satti._model.state import State
 from badam_satti._model.values import Named, made_by
 from badam_satti._model.variant import Variant
-from badam_satti._model.words import counted
 
 
 class NextDealer(Named):
@@ -85,7 +84,8 @@ class Sheet:
         return tuple(sum(seat in s.last for s in self.scores) for seat in range(self.players))
 
     def __repr__(self) -> str:
-        played, over = counted(len(self.scores), "game"), ", over" if self.is_over else ""
+        played = "1 game" if len(self.scores) == 1 else f"{len(self.scores)} games"
+        over = ", over" if self.is_over else ""
         return f"<{type(self).__name__}: {played} played, totals {self.totals}{over}>"
 
 

@@ -17,10 +17,12 @@ from badam_satti._model.errors import (
     check_fields,
     ordered,
     several,
+    words_in,
 )
 from badam_satti._model.options import Choice, rule
 from badam_satti._model.values import Named, built, made_by
-from badam_satti._model.words import counted
+from badam_satti._words.languages import Language
+from badam_satti._words.messages import Message, by_count, message
 
 
 class Source(Named):
@@ -59,20 +61,50 @@ class ScoreLine:
     count: int = 1
     """How many cards or passes; the place, for `Source.PLACE`; otherwise 1."""
 
+    def text(self, *, language: Language = "en") -> str:
+        """Say how many points these are, and what they are for.
+
+        Args:
+            language: One of `LANGUAGES`, or a gettext catalogue of your own.
+
+        Raises:
+            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+
+        Examples:
+            >>> bs.ScoreLine(bs.Source.CARDS_LEFT, 12, 2).text()
+            '12 for 2 cards left'
+        """
+        return words_in(language).say(_line(self.source, self.count).filled(points=self.points))
+
     def __str__(self) -> str:
-        cause = {
-            Source.CARDS_LEFT: f"{counted(self.count, 'card')} left",
-            Source.LAST_PASS: "passing last",
-            Source.PLACE: f"place {self.count}",
-            Source.BONUS: "going out",
-            Source.OTHERS_CARDS: f"the others' {counted(self.count, 'card')}",
-            Source.ANTE: "the ante",
-            Source.PASSES: counted(self.count, "pass"),
-            Source.POT: "the pot",
-            Source.DISCARDS: counted(self.count, "discard"),
-            Source.WRITTEN_DOWN: "this game",
-        }[self.source]
-        return f"{self.points} for {cause}"
+        return self.text()
+
+
+def _line(source: Source, n: int) -> Message:
+    return {
+        # Translators: A line of a score. {points} is a number. The cards are still in the hand.
+        Source.CARDS_LEFT: by_count("{points} for {n} card left", "{points} for {n} cards left", n),
+        # Translators: A line of a score, for the last player who passed. {points} is a number.
+        Source.LAST_PASS: message("{points} for passing last"),
+        # Translators: A line of a score. {points} is a number. {place} is 1 for the winner.
+        Source.PLACE: message("{points} for place {place}", place=n),
+        # Translators: A line of a score: the winner's bonus. {points} is a number.
+        Source.BONUS: message("{points} for finishing first"),
+        # Translators: A line of the winner's score. The other players still have these cards.
+        Source.OTHERS_CARDS: by_count(
+            "{points} for the others' {n} card", "{points} for the others' {n} cards", n
+        ),
+        # Translators: A line of a score. The stake goes into the pot before the deal.
+        Source.ANTE: message("{points} for the stake"),
+        # Translators: A line of a score. {points} is a number. The player passed {n} times.
+        Source.PASSES: by_count("{points} for {n} pass", "{points} for {n} passes", n),
+        # Translators: A line of the winner's score. The pot has the points that everyone lost.
+        Source.POT: message("{points} for the pot"),
+        # Translators: A line of a score. A discard is a card that was put aside, face down.
+        Source.DISCARDS: by_count("{points} for {n} discard", "{points} for {n} discards", n),
+        # Translators: A line of a score, when only the number of points is known.
+        Source.WRITTEN_DOWN: message("{points} for this game"),
+    }[source]
 
 
 @attrs.frozen(init=False, repr=False, match_args=False)

@@ -10,13 +10,15 @@ from typing import Any, Self
 import attrs
 
 from badam_satti._model.cards import PASS, Card, CardSet, Move, Suit, card_set
-from badam_satti._model.errors import instance, seat_at, wrong_type
+from badam_satti._model.errors import instance, seat_at, words_in, wrong_type
 from badam_satti._model.names import seat_names
 from badam_satti._model.options import OnPass
 from badam_satti._model.rows import Rows
 from badam_satti._model.values import Named, ReadOnly, made_by
 from badam_satti._model.variant import Variant, prices_of
-from badam_satti._model.words import counted
+from badam_satti._words import turns
+from badam_satti._words.languages import Language
+from badam_satti._words.messages import Message
 
 
 class Step(Named):
@@ -53,15 +55,18 @@ class Turn:
     drawn: Card | None = attrs.field(default=None, kw_only=True)
     """The card that this pass took from the stock, if there was one and the viewer saw it."""
 
-    def text(self, names: Iterable[str] | None = None, *, past: bool = False) -> str:
+    def text(
+        self, names: Iterable[str] | None = None, *, past: bool = False, language: Language = "en"
+    ) -> str:
         """Put the turn into words. A state's turns name face-down cards, so show a view's.
 
         Args:
             names: What to call each seat. Control characters are escaped.
             past: Whether to use the past tense, which also suits the name "You".
+            language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
         Raises:
-            BadamSattiError: A seat has no name.
+            BadamSattiError: A seat has no name, or the language is unknown.
 
         Examples:
             >>> bs.Turn(1, bs.Card.parse("7H")).text(["Asha", "Ravi"])
@@ -69,28 +74,29 @@ class Turn:
             >>> bs.Turn(0, bs.PASS, extra=True).text(["You", "Ravi"], past=True)
             'You declined the extra turn'
         """
-        name = seat_names(names, max(self.seat, self.to or 0) + 1, or_more=True)
-        words = self._tenses()[instance("past", past, bool)]
-        card = "a card" if self.hidden else face_down_card(self)
-        told = words.format(card=card, to=name[self.to or 0], hand=self.laid_down)
-        return f"{name[self.seat]} {told}"
+        name = seat_names(names, max(self.seat, self.to or 0) + 1, or_more=True, language=language)
+        sentence = self._tenses()[instance("past", past, bool)].filled(
+            name=name[self.seat],
+            other=name[self.to or 0],
+            card=face_down_card(self),
+            cards=self.laid_down,
+        )
+        return words_in(language).say(sentence)
 
-    def _tenses(self) -> tuple[str, str]:
+    def _tenses(self) -> tuple[Message, Message]:
         if self.step is Step.DISCARD:
-            return "discards {card}", "discarded {card}"
+            return turns.DISCARDS_UNSEEN if self.hidden else turns.DISCARDS
         if self.step is Step.GIVE:
-            return "gives {card} to {to}", "gave {card} to {to}"
+            return turns.GIVES_UNSEEN if self.hidden else turns.GIVES
         if self.resigned:
-            return "resigns, and lays down {hand}", "resigned, and laid down {hand}"
+            return turns.RESIGNS
         if self.laid_down:
-            return "is eliminated, and lays down {hand}", "got eliminated, and laid down {hand}"
+            return turns.IS_ELIMINATED
         if self.move is not PASS:
-            return "plays {card}", "played {card}"
+            return turns.PLAYS
         if self.drawn or self.hidden:
-            return "passes, and draws {card}", "passed, and drew {card}"
-        if self.extra:
-            return "declines the extra turn", "declined the extra turn"
-        return "passes", "passed"
+            return turns.DRAWS_UNSEEN if self.hidden else turns.DRAWS
+        return turns.DECLINES if self.extra else turns.PASSES
 
     def __repr__(self) -> str:
         changed = (
@@ -312,7 +318,8 @@ class Position:
 
     def _summary(self) -> str:
         now = "over" if self.is_over else f"seat {self.turn} to move"
-        return f"{self.players} players, {counted(len(self._history), 'move')} made, {now}"
+        moves = "1 move" if len(self._history) == 1 else f"{len(self._history)} moves"
+        return f"{self.players} players, {moves} made, {now}"
 
     def _repr_pretty_(self, printer: Any, _: bool) -> None:
         printer.text(repr(self))  # or Hypothesis would print every private field

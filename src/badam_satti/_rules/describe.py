@@ -1,146 +1,331 @@
 """A variant in plain sentences: one small function for each part of the rule book."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
-from badam_satti._model.cards import Rank, Suit
-from badam_satti._model.errors import instance
-from badam_satti._model.options import BuildOrder, End, OnPass, Opening, Wrap
-from badam_satti._model.scores import CardPoints, PlacePoints, WinnerCollects
-from badam_satti._model.variant import Variant
-from badam_satti._model.words import counted, listed, one, plural
+from badam_satti._model.cards import Card, Rank, Suit
+from badam_satti._model.errors import instance, words_in
+from badam_satti._model.options import BuildOrder, Direction, End, OnPass, Opening, Wrap
+from badam_satti._model.scores import Source
+from badam_satti._model.variant import Variant, prices_of
+from badam_satti._words.languages import Language
+from badam_satti._words.messages import Message, by_count, either, listed, message
+
+_Lines = Iterator[Message]
 
 
-def describe(variant: Variant) -> str:
-    """Put the rules at a table into plain English, one rule to a line.
+def describe(variant: Variant, *, language: Language = "en") -> str:
+    """Put the rules at a table into plain sentences, one rule to a line.
 
     Args:
         variant: The rules.
+        language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
     Raises:
         TypeError: `variant` is not a `Variant`.
+        BadamSattiError: The language is unknown, or its catalogue has a wrong place.
 
     Examples:
-        >>> print(*bs.describe(bs.SHORT).splitlines()[:2], sep="\\n")
-        4 players; the deal and the play go clockwise.
-        The pack has 28 cards, and each suit's row runs 4 5 6 7 8 9 10.
+        >>> print(bs.describe(bs.SHORT).splitlines()[0])
+        The game is for 4 players.
     """
     instance("variant", variant, Variant)
-    parts = _table, _opening, _rows, _passing, _ending, _scoring
-    return "\n".join(sentence for part in parts for sentence in part(variant))
+    words = words_in(language)
+    parts = _table, _opening, _rows, _turns, _passing, _after_a_pass, _ending, _scoring
+    return "\n".join(words.say(line) for part in parts for line in part(variant))
 
 
-def _seven(variant: Variant) -> str:
-    return variant.start_rank.name.lower()
+def _sevens(variant: Variant) -> list[Card]:
+    return [Card(variant.start_rank, suit) for suit in Suit]
 
 
-def _table(variant: Variant) -> Iterator[str]:
+def _table(variant: Variant) -> _Lines:
     fewest, most = variant.min_players, variant.max_players
-    players = most if fewest == most else f"{fewest} to {most}"
-    yield f"{players} players; the deal and the play go {variant.direction.value}."
-    row = " ".join(rank.code for rank in variant.ranks)
-    yield f"The pack has {len(variant.ranks) * len(Suit)} cards, and each suit's row runs {row}."
-
-
-def _opening(variant: Variant) -> Iterator[str]:
-    card, seven = variant.opening_card, _seven(variant)
-    yield {
-        Opening.NAMED_CARD: f"Whoever has {card} must lead it.",
-        Opening.ANY_HOLDER: f"Anyone with {one(seven)} may start, and must lead one.",
-        Opening.AFTER_DEALER: f"The player after the dealer starts, with {one(seven)} or a pass.",
-        Opening.DEALER: f"The dealer starts, with {one(seven)} or a pass.",
-        Opening.LAID_OUT: f"All four {plural(seven)} go down first; whoever had {card} starts.",
-    }[variant.opening]
-
-
-def _rows(variant: Variant) -> Iterator[str]:
-    seven = one(_seven(variant))
-    yield f"A turn is one card: {seven}, which starts a row, or the card next to an end of a row."
-    if variant.sevens_first:
-        yield f"A player who holds {seven} may play no other kind of card."
-    if variant.build_order is not BuildOrder.FREE:
-        at = variant.ranks.index(variant.start_rank)
-        low, high = variant.ranks[at - 1].code, variant.ranks[at + 1].code
-        yield {
-            BuildOrder.LOW_FIRST: f"In each row the {high} waits for the {low}.",
-            BuildOrder.HIGH_FIRST: f"In each row the {low} waits for the {high}.",
-            BuildOrder.BOTH_FIRST: f"A row goes no further until its {low} and {high} are down.",
-            BuildOrder.LOW_THEN_HIGH: f"A row takes its {low}, then its {high}, then the rest.",
-        }[variant.build_order]
-    if variant.wrap is not Wrap.NONE:
-        how = "can also be" if variant.wrap is Wrap.LINK else "can only be"
-        yield f"Once one arm of a row is complete, the other {how} built from its far end inwards."
-    if variant.several_cards:
-        yield "Every card earns another move, so a player lays as many as they wish."
-    elif variant.extra_turn:
-        yield "The top or bottom card of a row earns another move, which may be declined."
-
-
-def _passing(variant: Variant) -> Iterator[str]:
-    if variant.forced_play or variant.pass_limit == 0:
-        yield "A player who can play has to; one who can't, passes."
+    if fewest == most:
+        # Translators: A rule.
+        yield by_count("The game is for {n} player.", "The game is for {n} players.", most)
     else:
-        yield "A player may pass even with a card that fits."
-    if variant.pass_limit is not None:
-        yield f"Each player has {counted(variant.pass_limit, 'pass')}."
-        yield "With none left, a player who can't play is eliminated and lays their cards face up."
-    elif not variant.forced_play:
-        yield "Once everyone has passed in a row, play is forced until a card is laid."
-    yield from {
-        OnPass.NOTHING: [],
-        OnPass.DISCARD: ["Whoever passes then discards a card face down, and its row stops there."],
-        OnPass.GIFT: [
-            "Whoever passes is handed a card, face down, by the player before them.",
-            "Once everyone has passed in a row, gifts stop until a card is laid.",
-        ],
-        OnPass.BLOCK: ["Whoever passes takes the block, and misses turns until someone else does."],
-        OnPass.DRAW: [f"Each player is dealt {variant.hand_size} cards. Whoever passes draws one."],
-    }[variant.on_pass]
-
-
-def _ending(variant: Variant) -> Iterator[str]:
-    if variant.on_pass is OnPass.DISCARD:
-        yield "Play goes on until every hand is empty, and the fewest points win."
-    elif variant.end is End.PLAY_OUT:
-        yield "The first player to go out wins, and play goes on until every hand is empty."
-    else:
-        yield "The first player to go out wins and ends the game."
-
-
-def _scoring(variant: Variant) -> Iterator[str]:
-    scheme = variant.scheme
-    if isinstance(scheme, CardPoints):
-        values = _values(variant, scheme)
-        if variant.on_pass is OnPass.DISCARD:
-            yield f"Each player is charged for their discards: {values}."
-        else:
-            yield f"The others are charged for the cards that they hold: {values}."
-        if scheme.last_pass:
-            yield f"Whoever passed last is charged {scheme.last_pass} more."
-    elif isinstance(scheme, PlacePoints):
-        table = "0, 1, 2 and so on" if scheme.table is None else listed(scheme.table)
-        yield f"The places score {table}."
-        if variant.end is End.FIRST_OUT:
-            yield "After the winner, players rank by how few cards they hold."
-    elif isinstance(scheme, WinnerCollects):
-        bonus = f"{scheme.bonus}, and " if scheme.bonus else ""
-        yield f"The winner scores {bonus}1 for each card that the others hold."
-        if scheme.others_lose:
-            yield "The others lose 1 for each card that they hold."
-    else:
-        yield (
-            f"Each player pays into a pot: an ante of {scheme.ante}, {scheme.per_pass} for each "
-            f"pass and {scheme.per_card} for each card left. The winner takes it."
+        # Translators: A rule, as in "3 to 8 players".
+        yield by_count(
+            "The game is for {fewest} to {n} player.",
+            "The game is for {fewest} to {n} players.",
+            most,
+            fewest=fewest,
         )
-    yield f"Over several games the {'highest' if scheme.high_wins else 'lowest'} total wins."
+    if variant.direction is Direction.CLOCKWISE:
+        # Translators: A rule. The deal is the giving out of the cards.
+        yield message("The deal and the turns go clockwise.")
+    else:
+        # Translators: A rule. The deal is the giving out of the cards.
+        yield message("The deal and the turns go anticlockwise.")
+    # Translators: A rule. {ranks} is like "A 2 3 4 5 6 7 8 9 10 J Q K".
+    yield by_count(
+        "The pack has {n} card. The order in each suit is {ranks}.",
+        "The pack has {n} cards. The order in each suit is {ranks}.",
+        len(variant.pack),
+        ranks=" ".join(rank.code for rank in variant.ranks),
+    )
+    if variant.hand_size is not None:
+        # Translators: A rule. The stock is the pile that players draw from.
+        yield by_count(
+            "Each player gets {n} card. The other cards lie face down in a pile, the stock.",
+            "Each player gets {n} cards. The other cards lie face down in a pile, the stock.",
+            variant.hand_size,
+        )
 
 
-def _values(variant: Variant, scheme: CardPoints) -> str:
-    def cost(rank: Rank) -> str:
-        value = scheme.values[rank - 1]
-        return "face value" if rank.code == str(value) else str(value)
+def _opening(variant: Variant) -> _Lines:
+    card, sevens = variant.opening_card, _sevens(variant)
+    yield {
+        # Translators: A rule. {card} is a card like 7♥.
+        Opening.NAMED_CARD: message("The player who has {card} starts, and must play that card."),
+        # Translators: A rule. {any_card} is like "7♣, 7♦, 7♥ or 7♠".
+        Opening.ANY_HOLDER: message("Any player who has {any_card} may start by playing it."),
+        # Translators: A rule.
+        Opening.AFTER_DEALER: message("The player after the dealer has the first turn."),
+        # Translators: A rule.
+        Opening.DEALER: message("The dealer has the first turn."),
+        # Translators: A rule. {cards} is like "7♣, 7♦, 7♥ and 7♠". {card} is one of them.
+        Opening.LAID_OUT: message(
+            "First, {cards} are put on the table. Then the player who had {card} starts."
+        ),
+    }[variant.opening].filled(card=card, any_card=either(sevens), cards=listed(sevens))
+    if variant.hand_size is not None and variant.opening is Opening.NAMED_CARD:
+        # Translators: A rule. {card} is the card that must be played first, like 5♦.
+        yield message(
+            "If {card} is in the stock, the player after the dealer has the first turn. "
+            "The players then pass until one of them can play that card.",
+            card=card,
+        )
 
-    if len({scheme.values[rank - 1] for rank in variant.ranks}) == 1:
-        return f"{scheme.values[variant.start_rank - 1]} a card"
-    runs = groupby(variant.ranks, cost)
-    return "; ".join(f"{' '.join(rank.code for rank in run)} at {value}" for value, run in runs)
+
+def _rows(variant: Variant) -> _Lines:
+    # Translators: A rule. {any_card} is like "7♣, 7♦, 7♥ or 7♠".
+    yield message(
+        "Each suit has one row on the table. A row starts with {any_card}.",
+        any_card=either(_sevens(variant)),
+    )
+    # Translators: A rule. It explains the word "fits", which many other messages use.
+    yield message(
+        "On your turn, you play one card that fits. "
+        "A card fits if it starts a row, or if it comes next at either end of its row."
+    )
+    if variant.build_order is not BuildOrder.FREE:
+        yield from _build_order(variant)
+    ends = {"lowest": variant.ranks[0].code, "highest": variant.ranks[-1].code}
+    if variant.wrap is Wrap.LINK:
+        # Translators: A rule. For example, when 7 to K are on the table, both 6 and A fit.
+        yield message(
+            "When one side of a row reaches its last card ({lowest} or {highest}), "
+            "the other side may also be played backwards, starting from its last card.",
+            **ends,
+        )
+    elif variant.wrap is Wrap.TUNNEL:
+        # Translators: A rule. For example, when 7 to K are on the table, A fits but 6 does not.
+        yield message(
+            "When one side of a row reaches its last card ({lowest} or {highest}), "
+            "the other side must be played backwards, starting from its last card.",
+            **ends,
+        )
+
+
+def _build_order(variant: Variant) -> _Lines:
+    order, at = variant.build_order, variant.ranks.index(variant.start_rank)
+    low, high = variant.ranks[at - 1].code, variant.ranks[at + 1].code
+    if order in (BuildOrder.BOTH_FIRST, BuildOrder.LOW_THEN_HIGH):
+        # Translators: A rule. {low} and {high} are ranks, like 6 and 8, or 10 and Q.
+        yield message(
+            "After the first card of a row, the next two cards must be {low} and {high}.",
+            low=low,
+            high=high,
+        )
+    if order is not BuildOrder.BOTH_FIRST:
+        first, second = (high, low) if order is BuildOrder.HIGH_FIRST else (low, high)
+        # Translators: A rule. {first} and {second} are ranks, like 6 and 8, or 10 and Q.
+        yield message(
+            "In each row, {first} must be played before {second}.", first=first, second=second
+        )
+
+
+def _turns(variant: Variant) -> _Lines:
+    if variant.sevens_first:
+        # Translators: A rule.
+        yield message("If you have a card that starts a row, you must play it before other cards.")
+    if variant.several_cards:
+        # Translators: A rule.
+        yield message("After each card, you may play another card that fits, or stop.")
+    elif variant.extra_turn:
+        # Translators: A rule. {ranks} is like "A or K".
+        yield message(
+            "After you play {ranks}, you get an extra turn. You do not have to use it.",
+            ranks=either(
+                rank.code for rank in dict.fromkeys([variant.ranks[0], variant.ranks[-1]])
+            ),
+        )
+
+
+def _passing(variant: Variant) -> _Lines:
+    # Translators: A rule. It explains the word "pass".
+    yield message("If none of your cards fits, you pass: you play no card on that turn.")
+    if variant.forced_play or variant.pass_limit == 0:
+        # Translators: A rule.
+        yield message("You may not pass if you have a card that fits.")
+    else:
+        # Translators: A rule.
+        yield message("You may also pass when you have a card that fits.")
+    if variant.pass_limit is not None:
+        # Translators: A rule: how many times a player may pass.
+        yield by_count(
+            "Each player has {n} pass for the whole game.",
+            "Each player has {n} passes for the whole game.",
+            variant.pass_limit,
+        )
+        # Translators: A rule. It explains the word "eliminated".
+        yield message(
+            "With no passes left, you must play. If you cannot, you are eliminated: "
+            "you leave the game, and your cards go face up on the table."
+        )
+    elif not variant.forced_play:
+        # Translators: A rule.
+        yield message(
+            "If all the players pass one after another, the next player who can play must play."
+        )
+
+
+def _after_a_pass(variant: Variant) -> _Lines:
+    match variant.on_pass:
+        case OnPass.DISCARD:
+            # Translators: A rule. It explains the word "discard".
+            yield message(
+                "When you pass, you discard a card: you put it aside, face down. "
+                "That card can never be played."
+            )
+        case OnPass.GIFT:
+            # Translators: A rule.
+            yield message("When you pass, the player before you gives you a card, face down.")
+            # Translators: A rule.
+            yield message(
+                "If all the players pass one after another, "
+                "no more cards are given until a card is played."
+            )
+        case OnPass.BLOCK:
+            # Translators: A rule. It explains the word "blocked".
+            yield message(
+                "When you pass, you are blocked: you miss your turns until another player passes."
+            )
+        case OnPass.DRAW:
+            # Translators: A rule. To draw is to take a card into your hand.
+            yield message(
+                "When you pass, you draw the top card of the stock, if there is one. "
+                "You cannot play it on the same turn."
+            )
+
+
+def _ending(variant: Variant) -> _Lines:
+    if variant.on_pass is OnPass.DISCARD:
+        # Translators: A rule.
+        yield message(
+            "The game ends when nobody has cards left. The player with the fewest points wins."
+        )
+    elif variant.end is End.PLAY_OUT:
+        # Translators: A rule. The places are second, third and so on.
+        yield message(
+            "The first player to finish all their cards wins. "
+            "The others keep playing for the other places."
+        )
+    else:
+        # Translators: A rule.
+        yield message("The first player to finish all their cards wins, and the game ends.")
+
+
+def _scoring(variant: Variant) -> _Lines:
+    """A line for each price that the scheme sets. No scheme has sentences of its own."""
+    prices = prices_of(variant)
+    if prices.places is not None:
+        yield from _places(variant)
+    if prices.ante:
+        # Translators: A rule. The pot is the points that the winner will get.
+        yield by_count(
+            "Before the deal, each player puts a stake of {n} point into the pot.",
+            "Before the deal, each player puts a stake of {n} points into the pot.",
+            prices.ante,
+        )
+    if prices.per_pass:
+        # Translators: A rule. The pot is the points that the winner will get.
+        yield by_count(
+            "Each time that you pass, you put {n} point into the pot.",
+            "Each time that you pass, you put {n} points into the pot.",
+            prices.per_pass,
+        )
+    if prices.cards is not None:
+        yield from _cards_that_count(variant)
+        yield from _card_values({rank: prices.cards[rank - 1] for rank in variant.ranks})
+    if prices.last_pass:
+        # Translators: A rule. These points are a penalty.
+        yield by_count(
+            "The last player who passed gets {n} more point.",
+            "The last player who passed gets {n} more points.",
+            prices.last_pass,
+        )
+    if prices.bonus:
+        # Translators: A rule.
+        yield by_count(
+            "The winner also gets a bonus of {n} point.",
+            "The winner also gets a bonus of {n} points.",
+            prices.bonus,
+        )
+    if prices.collects is Source.POT:
+        # Translators: A rule.
+        yield message("The winner gets the pot, which has all the points that the players lost.")
+    if variant.scheme.high_wins:
+        # Translators: A rule. A total is the sum of a player's points.
+        yield message("Over several games, the highest total wins.")
+    else:
+        # Translators: A rule. A total is the sum of a player's points.
+        yield message("Over several games, the lowest total wins.")
+
+
+def _places(variant: Variant) -> _Lines:
+    if variant.end is End.FIRST_OUT:
+        # Translators: A rule. The places are second, third and so on.
+        yield message("Among the other players, those with fewer cards left get better places.")
+    points = listed((prices_of(variant).places or ())[: variant.max_players])
+    # Translators: A rule. {points} is like "200, 150, 100 and 50".
+    yield message("From first place to last place, the points are {points}.", points=points)
+
+
+def _cards_that_count(variant: Variant) -> _Lines:
+    prices = prices_of(variant)
+    if prices.collects is Source.OTHERS_CARDS:
+        # Translators: A rule.
+        yield message("The winner gets points for the cards that the other players still have.")
+    if variant.on_pass is OnPass.DISCARD:
+        # Translators: A rule. These points are a penalty.
+        yield message("Each player gets points for the cards that they discarded.")
+    elif prices.own > 0:
+        # Translators: A rule. These points are a penalty.
+        yield message("The other players get points for the cards that they still have.")
+    elif prices.own < 0:
+        # Translators: A rule. "The other players" are all except the winner.
+        yield message("The other players lose points for the cards that they still have.")
+
+
+def _card_values(values: dict[Rank, int]) -> _Lines:
+    first, *others = dict.fromkeys(values.values())
+    if not others:
+        # Translators: A rule.
+        yield by_count("Each card is worth {n} point.", "Each card is worth {n} points.", first)
+        return
+    numbered = {rank: int(rank.code) for rank in values if rank.code.isdigit()}
+    if numbered and numbered.items() <= values.items():
+        # Translators: A rule. For example, a 4 is worth 4 points.
+        yield message("Each card with a number is worth that number of points.")
+        values = {rank: value for rank, value in values.items() if rank not in numbered}
+    for points in dict.fromkeys(values.values()):
+        ranks = either(rank.code for rank in values if values[rank] == points)
+        # Translators: A rule. {ranks} is like "A", or like "J, Q or K".
+        yield by_count(
+            "Each {ranks} is worth {n} point.",
+            "Each {ranks} is worth {n} points.",
+            points,
+            ranks=ranks,
+        )

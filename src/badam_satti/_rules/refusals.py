@@ -4,14 +4,15 @@ from typing import Self
 
 import attrs
 
-from badam_satti._model.cards import PASS, Card, CardSet, Move, card_set, check_move
-from badam_satti._model.errors import BadamSattiError, seat_at, wrong_type
+from badam_satti._model.cards import PASS, CardSet, Move, card_set, check_move
+from badam_satti._model.errors import BadamSattiError, seat_at, words_in, wrong_type
 from badam_satti._model.options import Opening, Wrap
-from badam_satti._model.rows import first_gaps
+from badam_satti._model.rows import Row, first_gaps
 from badam_satti._model.state import Position, State, Step, View, hand_of
 from badam_satti._model.values import Named
-from badam_satti._model.words import listed, one
 from badam_satti._rules.legal import awaits_lead, legal_mask
+from badam_satti._words.languages import Language
+from badam_satti._words.messages import Message, either, message
 
 
 class Reason(Named):
@@ -51,6 +52,54 @@ class Reason(Named):
     """The table is empty, or the seat holds no cards, or nobody else does."""
 
 
+# A sentence uses only the reason and the cards, so a refusal from a record can be translated too.
+_SENTENCES = {
+    # Translators: Why a move is refused.
+    Reason.GAME_OVER: message("The game is over."),
+    # Translators: Why a move is refused.
+    Reason.NOT_YOUR_TURN: message("It is not your turn."),
+    # Translators: Why a move is refused.
+    Reason.CARD_NOT_HELD: message("You do not have that card."),
+    # Translators: Why a move is refused. {card} must be the first card of the game, like 7♥.
+    Reason.MUST_OPEN: message("The game must open with {card}."),
+    # Translators: Why a card is refused. {card} is a card like 7♣.
+    Reason.SUIT_NOT_OPEN: message("That suit has no row yet. Its row starts with {card}."),
+    # Translators: Why a card is refused. {card} is like "6♥", or like "6♥ or 8♥".
+    Reason.NOT_NEXT: message("That card does not fit yet. The next card in its row is {card}."),
+    # Translators: Why a card is refused. {card} is a card like 6♣.
+    Reason.MUST_WAIT: message("You cannot play that card until {card} is on the table."),
+    # Translators: Why a card is refused. Backwards is from the last card: A, then 2, and so on.
+    Reason.FAR_END_ONLY: message("That row must now be played backwards. Its next card is {card}."),
+    # Translators: Why a move is refused. In the classic game, a seven starts a row.
+    Reason.MUST_PLAY_SEVEN: message("You must play a card that starts a row."),
+    # Translators: Why a pass is refused.
+    Reason.MUST_PLAY: message("You have a card that fits, so you must play."),
+    # Translators: Why a pass is refused.
+    Reason.ALL_PASSED: message("Everyone has passed, so you must play a card that fits."),
+    # Translators: Why a pass is refused.
+    Reason.NO_PASSES_LEFT: message("You have no passes left, so you must play."),
+    # Translators: Why a move is refused, when no more exact reason can be given.
+    Reason.IMPOSSIBLE: message("That move is not possible now."),
+    # Translators: Why a pass is refused. To discard is to put a card aside, face down.
+    Reason.MUST_DISCARD: message("None of your cards fits, so you must discard a card."),
+    # Translators: Why a pass is refused.
+    Reason.MUST_GIVE: message("You must give a card to the player who passed."),
+    # Translators: Why a player may not resign, which means to give up the game.
+    Reason.CANNOT_RESIGN: message(
+        "You can resign only when a card is on the table, "
+        "and you and another player still have cards."
+    ),
+}
+
+
+def _sentence(reason: Reason, cards: CardSet) -> Message:
+    sentence = _SENTENCES[reason]
+    if cards:
+        return sentence.filled(card=either(cards))
+    # A refusal that a caller built may lack its cards.
+    return _SENTENCES[Reason.IMPOSSIBLE] if "{card}" in sentence.text else sentence
+
+
 @attrs.frozen
 class Refusal:
     """The answer to a move that is not allowed. It names no card that is still hidden."""
@@ -58,9 +107,32 @@ class Refusal:
     reason: Reason
     """The cause, for code."""
     message: str
-    """A sentence that a UI can show to the mover as it is."""
+    """An English sentence that a UI can show to the mover as it is."""
     cards: CardSet = CardSet()  # noqa: RUF009 - a CardSet is immutable
     """The cards that the table needs instead, where the reason has any."""
+
+    def text(self, *, language: Language = "en") -> str:
+        """Say why the move is refused.
+
+        In English this is `message`. A translation is made from `reason` and `cards` alone.
+
+        Args:
+            language: One of `LANGUAGES`, or a gettext catalogue of your own.
+
+        Raises:
+            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+
+        Examples:
+            >>> bs.why_illegal(bs.deal(bs.CLASSIC, players=4, seed=7), bs.PASS).text(language="en")
+            'The game must open with 7♥.'
+        """
+        words, sentence = words_in(language), _sentence(self.reason, self.cards)
+        return words.say(sentence) if words.translates(sentence) else self.message
+
+
+def _refusal(reason: Reason, cards: int = 0) -> Refusal:
+    wanted = card_set(cards)
+    return Refusal(reason, words_in("en").say(_sentence(reason, wanted)), wanted)
 
 
 class IllegalMoveError(BadamSattiError):
@@ -70,6 +142,10 @@ class IllegalMoveError(BadamSattiError):
         super().__init__(refusal.message)
         self.refusal: Refusal = refusal
         """Why the move was refused."""
+
+    def text(self, *, language: Language = "en") -> str:
+        """Say why the move was refused, as `Refusal.text` does."""
+        return self.refusal.text(language=language)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Refusal], dict[str, object]]:
         return type(self), (self.refusal,), {**vars(self), "args": self.args}
@@ -109,9 +185,9 @@ def why_illegal(position: State | View, move: Move, *, seat: int | None = None) 
 
 def out_of_turn(position: State | View, mover: int | None) -> Refusal | None:
     if position.is_over:
-        return Refusal(Reason.GAME_OVER, "The game is over.")
+        return _refusal(Reason.GAME_OVER)
     if mover != position.turn:
-        return Refusal(Reason.NOT_YOUR_TURN, "It is not your turn.")
+        return _refusal(Reason.NOT_YOUR_TURN)
     return None
 
 
@@ -119,64 +195,39 @@ def against_the_rules(position: Position, hand: int, move: Move) -> Refusal | No
     if legal_mask(position, hand) & move._bit:
         return None
     if move is not PASS and not hand & move._bit:
-        return Refusal(Reason.CARD_NOT_HELD, f"You do not hold {move}.")
+        return _refusal(Reason.CARD_NOT_HELD)
     if awaits_lead(position):
-        return _wrong_lead(position)
+        if position.variant.opening is Opening.ANY_HOLDER:
+            return _refusal(Reason.MUST_PLAY_SEVEN)
+        return _refusal(Reason.MUST_OPEN, position._open)
     if move is PASS:
-        return _wrong_pass(position)
+        return _refusal(_why_no_pass(position))
     if position._open & move._bit:
-        return Refusal(Reason.MUST_PLAY_SEVEN, f"You must play {_a_seven(position)} first.")
-    return _does_not_fit(position, move)
+        return _refusal(Reason.MUST_PLAY_SEVEN)
+    row = position._rows.row_of(move._bit)
+    return _refusal(_why_no_fit(position, row, move._bit), position._open & row.cards)
 
 
-def _a_seven(position: Position) -> str:
-    return one(position.variant.start_rank.name.lower())
-
-
-def _wrong_lead(position: Position) -> Refusal:
-    if position.variant.opening is Opening.ANY_HOLDER:
-        return Refusal(Reason.MUST_PLAY_SEVEN, f"The game must open with {_a_seven(position)}.")
-    lead = position.open_cards
-    return Refusal(Reason.MUST_OPEN, f"The game must open with {lead}.", lead)
-
-
-def _wrong_pass(position: Position) -> Refusal:
+def _why_no_pass(position: Position) -> Reason:
     if position.step is Step.DISCARD:
-        return Refusal(Reason.MUST_DISCARD, "You are stuck, so you must discard a card.")
+        return Reason.MUST_DISCARD
     if position.step is Step.GIVE:
-        return Refusal(Reason.MUST_GIVE, "You must give a card to the player who is stuck.")
+        return Reason.MUST_GIVE
     if position.variant.forced_play:
-        return Refusal(Reason.MUST_PLAY, "You have a card that fits, so you must play.")
-    if position.passes_left is None:
-        return Refusal(Reason.ALL_PASSED, "Everyone has passed, so you must play a card that fits.")
-    return Refusal(Reason.NO_PASSES_LEFT, "You have no passes left, so you must play.")
+        return Reason.MUST_PLAY
+    return Reason.ALL_PASSED if position.passes_left is None else Reason.NO_PASSES_LEFT
 
 
-def _does_not_fit(position: Position, card: Card) -> Refusal:
-    row, suit = position._rows.row_of(card._bit), card.suit.value
-    wanted = card_set(position._open & row.cards)
+def _why_no_fit(position: Position, row: Row, card: int) -> Reason:
     if not position._table & row.seven:
-        message = f"{suit.capitalize()} are not open yet: {wanted} starts that row."
-        return Refusal(Reason.SUIT_NOT_OPEN, message, wanted)
-    if not first_gaps([row.low, row.high], position._table) & card._bit:
-        verb = "is" if len(wanted) == 1 else "are"
-        message = f"{card} is not next in {suit}: {listed(wanted)} {verb}."
-        return Refusal(Reason.NOT_NEXT, message, wanted)
-    if position.variant.wrap is Wrap.TUNNEL:
-        message = f"{suit.capitalize()} now build from the far end only: {wanted} is next."
-        return Refusal(Reason.FAR_END_ONLY, message, wanted)
-    return Refusal(Reason.MUST_WAIT, f"{card} must wait for {wanted}.", wanted)
+        return Reason.SUIT_NOT_OPEN
+    if not first_gaps([row.low, row.high], position._table) & card:
+        return Reason.NOT_NEXT
+    return Reason.FAR_END_ONLY if position.variant.wrap is Wrap.TUNNEL else Reason.MUST_WAIT
 
 
 def check_may_resign(position: Position, seat: int) -> None:
     if position.is_over:
-        refusal = Refusal(Reason.GAME_OVER, "The game is over.")
-    elif not position.table:
-        refusal = Refusal(Reason.CANNOT_RESIGN, "Nobody can resign until a card is on the table.")
-    elif not position.hand_sizes[seat]:
-        refusal = Refusal(Reason.CANNOT_RESIGN, "You are out of this game already.")
-    elif position._seating.still_in == 1:
-        refusal = Refusal(Reason.CANNOT_RESIGN, "Nobody else has cards, so play yours out.")
-    else:
-        return
-    raise IllegalMoveError(refusal)
+        raise IllegalMoveError(_refusal(Reason.GAME_OVER))
+    if not position.table or not position.hand_sizes[seat] or position._seating.still_in == 1:
+        raise IllegalMoveError(_refusal(Reason.CANNOT_RESIGN))

@@ -48,6 +48,10 @@ class Words:
         """Say a message. Any other value, such as a player's name, stays as it is."""
         return self.say(value) if isinstance(value, Message) else value
 
+    def translates(self, message: Message) -> bool:
+        """Whether the catalogue has words of its own for a message."""
+        return self._wording(message) not in (message.text, message.plural)
+
     def _wording(self, message: Message) -> str:
         if message.plural:
             wording = self.catalogue.ngettext(message.text, message.plural, message.count)
