@@ -49,7 +49,8 @@ class Remembered(dict[K, V]):
         answer = self[key] = self._function(key)
         return answer
 
-    __call__ = dict.__getitem__
+    def __call__(self, key: K) -> V:
+        return self[key]
 
 
 def made_by(value: object, makers: str) -> NoReturn:
