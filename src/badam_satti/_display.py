@@ -25,6 +25,11 @@ def width(text: str) -> int:
     return sum(2 if east_asian_width(char) in ("W", "F") else 1 for char in spacing)
 
 
+def has_sure_width(text: str) -> bool:
+    """Whether terminals agree on its width. For the vowel signs of Indian scripts, they do not."""
+    return not any(category(char).startswith("M") for char in text)
+
+
 def columns(rows: Sequence[Sequence[str]], align: str) -> list[str]:
     """Rows of cells as lines, with each column set left (`<`) or right (`>`)."""
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]

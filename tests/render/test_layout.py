@@ -1,5 +1,6 @@
 """Every piece of an SVG picture can be seen, and any renderer can draw it."""
 
+import gettext
 import re
 from itertools import combinations
 from xml.etree import ElementTree
@@ -25,6 +26,8 @@ def many_discards():
     return state
 
 
+TWO_HANDS_OF_SEVEN = bs.Variant(min_players=2, max_players=2, hand_size=7, on_pass=bs.OnPass.DRAW)
+DRAWING = bs.replay(finished(bs.CINQUILLO_STOCK, 3))
 PICTURES = {
     "view": bs.view(bs.replay(finished(bs.CLASSIC))[21], 1),
     "five seats": bs.replay(finished(bs.SHICHINARABE, 5))[30],
@@ -32,25 +35,53 @@ PICTURES = {
     "gift asked": bs.view(game(bs.SJUAN, "7H 2C 8H", "KS", ..., moves="7H -"), 0),
     "gift made": bs.view(game(bs.SJUAN, "7H 2C 8H", "KS", ..., moves="7H - 2C"), 1),
     "discards": many_discards(),
+    "stock": bs.deal(TWO_HANDS_OF_SEVEN, players=2, seed=1),
+    "drawn": bs.view(
+        next(s for s in DRAWING if s.history and s.history[-1].drawn and s.history[-1].seat == 1), 1
+    ),
+    "passes left": bs.view(bs.replay(finished(bs.SHICHINARABE, 4))[30], 0),
     "hand": bs.CLASSIC.pack - cards("2C 3C"),
     "score": bs.score(finished(bs.CLASSIC)),
     "scoreboard": bs.scoreboard(finished_match(games=2)),
+    "carried over": bs.scoreboard(
+        bs.start_match(
+            bs.CLASSIC, players=4, seed=1, games=1, totals=[1, 2, 3, 400], teams=[(0, 2), (1, 3)]
+        )
+    ),
     "wide scoreboard": bs.scoreboard(finished_match(players=8, games=1)),
 }
 every_picture = pytest.mark.parametrize("kind", PICTURES)
 
 
-def drawn(kind, names=NAMES):
+def drawn(kind, names=NAMES, language="en"):
     value = PICTURES[kind]
     if isinstance(value, bs.CardSet):
-        return render.svg(value)
+        return render.svg(value, language=language)
     players = len(value.places) if isinstance(value, bs.Score) else value.players
-    return render.svg(value, names=names and names[:players])
+    return render.svg(value, names=names and names[:players], language=language)
+
+
+class Longer(gettext.NullTranslations):
+    """English, with each word half as long again."""
+
+    def gettext(self, message):
+        return re.sub(
+            r"\{.*?\}|(\w+)", lambda m: m[0] + (m[1] or "")[: (len(m[0]) + 1) // 2], message
+        )
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+    def ngettext(self, singular, plural, n):
+        return self.gettext(plural)
 
 
 @every_picture
-def test_nothing_overlaps_or_leaves_the_felt(kind):
-    picture = drawn(kind)
+@pytest.mark.parametrize("language", [*bs.LANGUAGES, pytest.param(Longer(), id="longer")])
+@pytest.mark.parametrize("names", [NAMES, None], ids=["names", "seats"])
+def test_nothing_overlaps_or_leaves_the_felt(kind, language, names):
+    picture = drawn(kind, names, language)
+    assert names or "..." not in picture
     root = ElementTree.fromstring(picture)
     (felt, *boxes), texts = parts(picture, "rect"), parts(picture, "text")
     assert root.get("viewBox") == f"0 0 {root.get('width')} {root.get('height')}"

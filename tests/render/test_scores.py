@@ -55,15 +55,15 @@ def test_a_scoreboard():
     match = bs.add_game(match, game(bs.CLASSIC, "7H", "2H", ..., moves="7H"), adjust={0: -10})
     text = render.text(bs.scoreboard(match), names=NAMES)
     assert text.splitlines() == [
-        "            Asha  Ravi  Meena",
-        "Game 1         0     2    331",
-        "  adjusted   -10",
-        "Total        -10     2    331",
-        "Team           1     2      1",
-        "Team total   321     2    321",
-        "Place          2     1      2",
-        "Won            1     0      0",
-        "Last           0     0      1",
+        "             Asha  Ravi  Meena",
+        "Game 1          0     2    331",
+        "  adjusted    -10",
+        "Total         -10     2    331",
+        "Team            1     2      1",
+        "Team total    321     2    321",
+        "Place           2     1      2",
+        "Times first     1     0      0",
+        "Times last      0     0      1",
         "",
         "Next to deal: Ravi.",
     ]
@@ -91,5 +91,33 @@ def test_nobody_leads_before_the_first_game():
 def test_the_match_is_won_by_the_best_total_whoever_deals(adjust, winners):
     match = bs.start_match(bs.CLASSIC, players=3, seed=1, games=1)
     board = bs.scoreboard(bs.add_game(match, RAVI_WINS, adjust=adjust))
-    assert render.text(board, names=NAMES).endswith(f"\n{winners} won the match.")
-    assert lines(render.svg(board, names=NAMES))[-1] == [f"{winners} won the match."]
+    caption = f"Winner{'s' * (' and ' in winners)} of the match: {winners}."
+    assert render.text(board, names=NAMES).endswith(f"\n{caption}")
+    assert lines(render.svg(board, names=NAMES))[-1] == [caption]
+
+
+def test_points_that_were_carried_over_have_a_row_and_count_for_the_lead():
+    match = bs.start_match(bs.CLASSIC, players=3, seed=1, games=2, totals=[30, 12, 0])
+    picture = render.svg(bs.scoreboard(match), names=NAMES)
+    assert lines(picture)[1:3] == [["Earlier points", "30", "12", "0"], ["Total", "30", "12", "0"]]
+    assert (
+        next(t for t in parts(picture, "text") if t.element.get("fill") == GOLD).element.text
+        == "Meena"
+    )
+    after = bs.add_score(bs.scoreboard(match), [0, 5, 7])
+    assert render.text(after, names=NAMES).splitlines()[1:4] == [
+        "Earlier points    30    12      0",
+        "Game 1             0     5      7",
+        "Total             30    17      7",
+    ]
+
+
+def test_bare_points_give_no_reason_and_may_have_two_winners():
+    board = bs.scoreboard(bs.start_match(bs.CLASSIC, players=3, seed=1, games=1))
+    (score,) = bs.add_score(board, [3, 8, 3]).scores
+    assert render.text(score, names=NAMES).splitlines()[1:] == [
+        "    1  Asha         3",
+        "    1  Meena        3",
+        "    3  Ravi         8",
+    ]
+    assert on_gold(render.svg(score, names=NAMES)) == ["1", "Asha", "3", "1", "Meena", "3"]

@@ -21,14 +21,14 @@ def test_a_view_as_text():
         "♦   .    .   __    .    .    .",
         "♥   .   __   7♥   __    . (10♥)",
         "♠   .   __  [7♠]  __    .    .",
-        "  __ open   [ ] last move   ( ) stranded   * playable",
+        "  __ open   [ ] last move   ( ) not joined yet   * playable",
         "",
         ">  Asha   2 cards, 0 passes left",
         "     5♣ *8♥",
         "   Ravi   eliminated",
         "   Meena  19 cards, 0 passes left",
         "",
-        "Meena played 7♠. Asha to move.",
+        "Meena played 7♠. Next to play: Asha.",
     ]
 
 
@@ -48,17 +48,17 @@ def test_colour_reaches_the_rows_the_hand_and_the_discards():
 
 def test_a_discard_and_an_extra_turn_are_put_into_words():
     asked = bs.view(game(bs.PAI_QI, "7S 2C", "KS QS", ..., moves="7S -"), 1)
-    assert lines(render.svg(asked))[-1] == ["Discard a card, face down"]
+    assert lines(render.svg(asked))[-1] == ["Discard a card, face down."]
     start = bs.deal(bs.KARTENDOMINO, players=3, seed=1)
     extra = next(state for state in bs.replay(finish(start)) if state.is_extra_turn)
-    assert render.text(extra).endswith(f"Seat {extra.turn} to move again.")
+    assert render.text(extra).endswith(f"Seat {extra.turn} may play again.")
 
 
 def test_a_picture_marks_what_a_player_looks_for():
     picture = render.svg(bs.view(STATE, 0))
     looks = [tagged(picture, f"bs-{look}") for look in ("playable", "last", "stranded", "open")]
     assert looks == [["8H"], ["7S"], ["10H"], [None] * 6]
-    assert "Seat 0 to move" in ElementTree.fromstring(picture).get("aria-label")
+    assert "Next to play: Seat 0." in ElementTree.fromstring(picture).get("aria-label")
     assert (STATE._repr_svg_(), bs.view(STATE, 0)._repr_svg_()) == (render.svg(STATE), picture)
 
 
@@ -96,7 +96,7 @@ def test_a_gift_is_asked_for_in_words_and_shown_only_to_its_two_seats():
     assert render.text(bs.view(asked, 0), names=NAMES).endswith("Give Ravi a card.")
     told = [render.text(bs.view(play(asked, "2C"), seat), names=NAMES) for seat in (1, None)]
     assert "Last gift: 2♣, from Asha" in told[0]
-    assert told[1].endswith("Asha gave a card to Ravi. Meena to move.")
+    assert told[1].endswith("Asha gave a card to Ravi. Next to play: Meena.")
 
 
 def test_discards_and_the_block_are_shown():
@@ -117,7 +117,7 @@ def test_pictures_under_every_rule_name_only_cards_that_the_seat_has_seen(state,
     seen = bs.view(state, seat)
     known = seen.table | seen.hand | seen.discards
     assert sorted(tagged(render.svg(seen))) == sorted(card.code for card in known)
-    has_seen = {str(each) for each in (*known, *(turn.move for turn in seen.history))}
+    has_seen = {str(each) for each in (*known, *(turn.drawn or turn.move for turn in seen.history))}
     for picture in (render.svg(seen), render.text(seen)):
         assert set(re.findall("(?:10|[2-9AJQK])[♣♦♥♠]", picture)) <= has_seen
 
@@ -128,7 +128,7 @@ def test_a_view_as_svg_reads_like_the_text():
         NAMES,
         ["2 cards", "eliminated", "19 cards"],
         ["0 passes left", "0 passes left"],
-        ["Meena played 7♠. Asha to move."],
+        ["Meena played 7♠. Next to play: Asha."],
     ]
     boxes = [part for part in parts(picture, "rect") if "bs-" in part.group["class"]]
     groups = [part.group for part in sorted(boxes, key=lambda part: (part.top, part.left))]
@@ -153,17 +153,26 @@ def test_a_screen_reader_is_told_what_the_picture_shows():
         return root.get("aria-label"), root.findtext("{*}desc")
 
     assert spoken(bs.view(STATE, 0), names=NAMES) == (
-        "A card table. Meena played 7♠. Asha to move.",
-        "On the table: 7♥, 10♥ (stranded), 7♠. Asha: 2 cards, 0 passes left; 5♣, 8♥ (playable). "
-        "Ravi: eliminated. Meena: 19 cards, 0 passes left.",
+        "A card table. Meena played 7♠. Next to play: Asha.",
+        "On the table: 7♥, 10♥ (not joined yet), 7♠ (last move)\n"
+        "Asha: 2 cards, 0 passes left; 5♣, 8♥ (playable)\n"
+        "Ravi: eliminated\n"
+        "Meena: 19 cards, 0 passes left",
     )
-    assert spoken(cards("KS 2C")) == ("A hand of cards", "2♣ K♠")
+    assert spoken(cards("KS 2C")) == ("A hand of cards", "2♣, K♠")
     assert spoken(card("10D")) == ("ten of diamonds", None)
-    result = bs.score(finish(STATE))
-    assert spoken(result) == ("The scores", render.text(result))
+    match = bs.start_match(bs.CLASSIC, players=3, seed=1, games=2)
+    board = bs.add_score(bs.scoreboard(match), [4, 0, 9], adjust={2: 5})
+    assert spoken(board.scores[0], names=NAMES) == (
+        "The scores",
+        "1. Ravi: 0\n2. Asha: 4\n3. Meena: 9",
+    )
+    assert spoken(board, names=NAMES)[1].startswith(
+        "Game 1: Asha 4; Ravi 0; Meena 9\nadjusted: Meena +5\nTotal: Asha 4; Ravi 0; Meena 14\n"
+    )
     discarded = game(bs.PAI_QI, "7S 2C", "KS QS", ..., moves="7S - KS")
-    assert "Seat 1: 1 card, 1 discarded; Q♠; discarded K♠." in spoken(discarded)[1]
-    assert spoken(game(bs.CLASSIC, "7H", "2C", ...))[1].startswith("On the table: nothing. ")
+    assert "Seat 1: 1 card, 1 discarded; Q♠; Discarded: K♠\n" in spoken(discarded)[1]
+    assert spoken(game(bs.CLASSIC, "7H", "2C", ...))[1].startswith("On the table: no cards\n")
 
 
 def test_a_state_shows_each_hand_under_its_owner():
@@ -181,23 +190,23 @@ def test_a_state_shows_each_hand_under_its_owner():
     [
         (
             game(bs.CLASSIC, "7H", "2C", ..., moves="7H"),
-            ["won", "1 card", "50 cards"],
+            ["winner", "1 card", "50 cards"],
             "Asha played 7♥. The game is over.",
         ),
         (
             game(bs.Variant(end=bs.End.PLAY_OUT, scoring=None), "7H", "8H", ..., moves="7H 8H"),
-            ["won", "out, place 2", "50 cards"],
-            "Ravi played 8♥. Meena to move.",
+            ["winner", "place 2", "50 cards"],
+            "Ravi played 8♥. Next to play: Meena.",
         ),
         (
             game(bs.PAI_QI, "7S", "KS QS", ..., moves="7S -"),
-            ["out", "2 cards", "49 cards"],
-            "Ravi passed. Ravi to discard.",
+            ["no cards", "2 cards", "49 cards"],
+            "Ravi passed. Ravi must discard a card.",
         ),
         (
             game(bs.SJUAN, "7H 2C 8H", "KS", ..., moves="7H -"),
             ["2 cards", "1 card", "48 cards"],
-            "Ravi passed. Asha to give Ravi a card.",
+            "Ravi passed. Asha must give Ravi a card.",
         ),
     ],
 )

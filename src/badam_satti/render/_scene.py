@@ -1,4 +1,4 @@
-"""What a picture shows. The text and the SVG are both drawn from this."""
+"""What a picture shows, with its words in one language. The text and the SVG are drawn from it."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -10,6 +10,7 @@ from badam_satti import (
     OnPass,
     Score,
     Scoreboard,
+    Source,
     State,
     Step,
     Suit,
@@ -17,16 +18,47 @@ from badam_satti import (
     legal_moves,
 )
 from badam_satti._display import letters, shortened
-from badam_satti._model.errors import wrong_type
+from badam_satti._model.errors import words_in, wrong_type
 from badam_satti._model.names import checked_names, isolated
-from badam_satti._model.words import counted, listed
+from badam_satti._model.scoreboard import carried_over
+from badam_satti._words.languages import Language, Words
+from badam_satti._words.messages import Message, by_count, listed, message, term
 
 Look = Literal[
-    "empty", "open", "laid", "last", "stranded", "held", "playable", "give", "discard", "discarded"
-]
+    "empty", "open", "laid", "last", "stranded",  # on the table
+    "held", "playable", "give", "discard",  # in a hand
+    "discarded", "stock",  # face down
+]  # fmt: skip
 Spot = tuple[Card, Look]
 RED = (Suit.DIAMONDS, Suit.HEARTS)
 _LONGEST_NAME = 24
+_ASKED: dict[Step, Look] = {Step.PLAY: "playable", Step.GIVE: "give", Step.DISCARD: "discard"}
+
+MEANINGS: dict[Look, Message] = {
+    # Translators: Explains a mark in a picture: an empty place whose card can be played now.
+    "open": term("mark", "open"),
+    # Translators: Explains a mark in a picture: the card that was just played.
+    "last": term("mark", "last move"),
+    # Translators: Explains a mark in a picture: a card on the table that its row has not reached.
+    "stranded": term("mark", "not joined yet"),
+    # Translators: Explains a mark in a picture: a card in the hand that can be played now.
+    "playable": term("mark", "playable"),
+    # Translators: Explains a mark in a picture: a card in the hand that can be given to a player.
+    "give": term("mark", "may be given"),
+    # Translators: Explains a mark in a picture: a card in the hand that can be put face down.
+    "discard": term("mark", "may be discarded"),
+}
+# Translators: Shown in place of a list of cards that is empty.
+NO_CARDS = message("no cards")
+# Translators: A heading or a label: a player's rank, such as 1 for first.
+PLACE = term("scores", "Place")
+
+
+class Pile(NamedTuple):
+    """Cards that lie face down. It lists only those that the viewer may see."""
+
+    label: str
+    cards: list[Spot]
 
 
 class Seat(NamedTuple):
@@ -35,15 +67,21 @@ class Seat(NamedTuple):
     to_move: bool
     blocked: bool
     hand: list[Spot] | None  # None where it is hidden
-    discards: list[Spot]
-    gift: str
+    discards: Pile
+    received: str  # names the last card that was drawn or given, while it is in the hand
 
 
 class Table(NamedTuple):
     rows: list[list[Spot]]
     seats: list[Seat]
+    stock: Pile
+    stock_size: str  # empty in a game without a stock
     caption: str
     asked: str  # the discard or gift that the viewer must make
+
+
+class Hand(NamedTuple):
+    cards: list[Spot]
 
 
 class Result(NamedTuple):
@@ -52,9 +90,8 @@ class Result(NamedTuple):
     points: int
     why: str
 
-
-class Hand(NamedTuple):
-    cards: list[Spot]
+    def in_one_line(self) -> str:
+        return f"{self.place}. {self.name}: {self.points}" + (self.why and f" ({self.why})")
 
 
 class Results(NamedTuple):
@@ -70,21 +107,21 @@ class Sheet(NamedTuple):
 
 
 Scene = Card | Table | Hand | Results | Sheet
-_ASKED: dict[Step, Look] = {Step.PLAY: "playable", Step.GIVE: "give", Step.DISCARD: "discard"}
 
 
-def scene(value: object, names: Iterable[str] | None) -> Scene:
+def scene(value: object, names: Iterable[str] | None, language: Language) -> Scene:
+    words = words_in(language)
+
+    def called(players: int) -> list[str]:
+        whole = checked_names(names, players, language=language)
+        return [shortened(name, _LONGEST_NAME, letters) for name in whole]
+
     if isinstance(value, Scoreboard):
-        return _sheet(value, list(map(isolated, _short_names(names, value.players))))
+        return _sheet(value, list(map(isolated, called(value.players))), words)
     if isinstance(value, State | View):
-        return _table(value, _short_names(names, value.players))
+        return _table(value, called(value.players), words)
     if isinstance(value, Score):
-        called = map(isolated, _short_names(names, len(value.places)))
-        lines = zip(value.places, called, value.points, value.breakdown, strict=True)
-        results = [
-            Result(at, name, points, ", ".join(map(str, why))) for at, name, points, why in lines
-        ]
-        return Results(sorted(results, key=lambda result: result.place))
+        return _results(value, list(map(isolated, called(len(value.places)))), words)
     if not isinstance(value, Card | CardSet):
         raise wrong_type("value", "a Card, State, View, CardSet, Score or Scoreboard", value)
     if names is not None:
@@ -92,99 +129,192 @@ def scene(value: object, names: Iterable[str] | None) -> Scene:
     return value if isinstance(value, Card) else Hand([(card, "held") for card in value])
 
 
-def _short_names(names: Iterable[str] | None, players: int) -> list[str]:
-    return [shortened(name, _LONGEST_NAME, letters) for name in checked_names(names, players)]
-
-
-def _table(position: State | View, short_names: list[str]) -> Table:
+def _table(position: State | View, short_names: list[str], words: Words) -> Table:
     names = list(map(isolated, short_names))
-    grid = [[Card(rank, suit) for rank in position.variant.ranks] for suit in Suit]
+    caption = _now(position, names)
+    if position.history:
+        turn = position.history[-1].text(short_names, past=True, language=words.catalogue)
+        # Translators: Two sentences under a picture. {turn} is like "Asha played 7♥", and needs
+        # your full stop after it. {now} is a whole sentence, like "Next to play: Ravi."
+        caption = message("{turn}. {now}", turn=turn, now=caption)
+    stock = position.stock if isinstance(position, State) else ()
+    return Table(
+        _rows(position),
+        [_seat(position, seat, names, words) for seat in range(position.players)],
+        # Translators: A short label: the face-down cards from which a player draws.
+        Pile(words.say(term("pile", "Stock")), [(card, "stock") for card in stock]),
+        words.say(_cards(position.stock_size)) if position.variant.hand_size else "",
+        words.say(caption),
+        words.say(asked) if (asked := _asked(position, names)) else "",
+    )
+
+
+def _rows(position: State | View) -> list[list[Spot]]:
     looks: dict[object, Look] = {}
     if not position.is_over:
         looks.update(dict.fromkeys(position.open_cards, "open"))
     looks.update(dict.fromkeys(position.table, "laid"))
     looks.update(dict.fromkeys(position.stranded, "stranded"))
-    history = position.history
-    looks.update((turn.move, "last") for turn in history[-1:] if turn.step is Step.PLAY)
+    looks.update((turn.move, "last") for turn in position.history[-1:] if turn.step is Step.PLAY)
+    grid = [[Card(rank, suit) for rank in position.variant.ranks] for suit in Suit]
+    return [[(card, looks.get(card, "empty")) for card in row] for row in grid]
+
+
+def _seat(position: State | View, seat: int, names: list[str], words: Words) -> Seat:
+    visible = isinstance(position, State) or seat == position.seat
     if isinstance(position, State):
-        known = dict(enumerate(zip(position.hands, position.discards, strict=True)))
+        hand, discards = position.hands[seat], position.discards[seat]
     else:
-        known = {} if position.seat is None else {position.seat: (position.hand, position.discards)}
+        hand, discards = (position.hand, position.discards) if visible else (CardSet(), CardSet())
     moves, in_order = legal_moves(position), position.variant.in_row_order
-    resigned = {turn.seat for turn in history if turn.resigned}
-    last_gifts = {turn.to: turn for turn in history if turn.to is not None}
-
-    def seat_of(seat: int) -> Seat:
-        hand, pile = known.get(seat, (CardSet(), CardSet()))
-        spots: list[Spot] = [
-            (c, _ASKED[position.step] if c in moves else "held") for c in in_order(hand)
-        ]
-        gift = last_gifts.get(seat)
-        return Seat(
-            names[seat],
-            _status(position, seat, resigned=seat in resigned),
-            seat == position.turn,
-            seat == position.blocked,
-            spots if seat in known else None,
-            [(card, "discarded") for card in in_order(pile)],
-            f"Last gift: {gift.move}, from {names[gift.seat]}"
-            if gift and gift.move in hand
-            else "",
-        )
-
-    rows = [[(card, looks.get(card, "empty")) for card in row] for row in grid]
-    last = [f"{turn.text(short_names, past=True)}." for turn in history[-1:]]
-    caption = " ".join([*last, _now(position, names)])
-    asked = _asked(position, names) if moves and isinstance(position, View) else ""
-    return Table(rows, list(map(seat_of, range(position.players))), caption, asked)
+    spots: list[Spot] = [
+        (c, _ASKED[position.step] if c in moves else "held") for c in in_order(hand)
+    ]
+    # Translators: A short label beside the cards that a player has put face down.
+    label = words.say(term("pile", "Discarded"))
+    return Seat(
+        names[seat],
+        list(map(words.say, _status(position, seat))),
+        seat == position.turn,
+        seat == position.blocked,
+        spots if visible else None,
+        Pile(label, [(card, "discarded") for card in in_order(discards)]),
+        words.say(note) if (note := _received(position, seat, hand, names)) else "",
+    )
 
 
-def _status(position: State | View, seat: int, *, resigned: bool) -> list[str]:
-    discards, passes = position.discard_counts[seat], position.passes_left
-    pile = [f"{discards} discarded"] if discards else []
+def _received(position: State | View, seat: int, hand: CardSet, names: list[str]) -> Message | None:
+    for turn in reversed(position.history):
+        if turn.to == seat:
+            # Translators: A note under a hand. {card} is like 7♥, and {name} is who gave it.
+            note = message("Last gift: {card}, from {name}", card=turn.move, name=names[turn.seat])
+            return note if turn.move in hand else None
+        if turn.drawn and turn.seat == seat:
+            # Translators: A note under a hand. {card} is like 7♥. It came from the stock.
+            note = message("Last card drawn: {card}", card=turn.drawn)
+            return note if turn.drawn in hand else None
+    return None
+
+
+def _cards(count: int) -> Message:
+    # Translators: A short label: the size of a hand or of the stock.
+    return by_count("{n} card", "{n} cards", count)
+
+
+def _status(position: State | View, seat: int) -> list[Message]:
+    playing = seat not in (*position.eliminated, *position.gone_out)
+    status = [_cards(position.hand_sizes[seat]) if playing else _how_it_ended(position, seat)]
+    if discards := position.discard_counts[seat]:
+        # Translators: A short label under a player's name: how many cards they put face down.
+        status.append(by_count("{n} discarded", "{n} discarded", discards))
+    if playing and position.passes_left:
+        # Translators: A short label under a player's name: how many more times they may pass.
+        status.append(by_count("{n} pass left", "{n} passes left", position.passes_left[seat]))
+    if seat == position.blocked:
+        # Translators: A short label under a player's name: they miss their turns for now.
+        status.append(term("status", "blocked"))
+    return status
+
+
+def _how_it_ended(position: State | View, seat: int) -> Message:
+    if any(turn.resigned and turn.seat == seat for turn in position.history):
+        # Translators: A short label under a player's name: they gave up this game.
+        return term("status", "resigned")
     if seat in position.eliminated:
-        return ["resigned" if resigned else "eliminated", *pile]
-    if seat in position.gone_out:
-        order = position.gone_out.index(seat) + 1
-        by_points = position.variant.on_pass is OnPass.DISCARD
-        return ["out" if by_points else "won" if order == 1 else f"out, place {order}", *pile]
-    left = [] if passes is None else [f"{counted(passes[seat], 'pass')} left"]
-    blocked = ["blocked"] if seat == position.blocked else []
-    return [counted(position.hand_sizes[seat], "card"), *pile, *left, *blocked]
+        # Translators: A short label under a player's name: too many passes put them out.
+        return term("status", "eliminated")
+    if position.variant.on_pass is OnPass.DISCARD:  # the places depend on the points
+        return NO_CARDS
+    if place := position.gone_out.index(seat):
+        # Translators: A short label under a player's name: they finished. {place} is 2 or more.
+        return term("status", "place {place}", place=place + 1)
+    # Translators: A short label under a player's name: they finished first.
+    return term("status", "winner")
 
 
-def _now(position: State | View, names: list[str]) -> str:
+def _now(position: State | View, names: list[str]) -> Message:
     if position.turn is None:
-        return "The game is over."
+        # Translators: A sentence under the picture of the table.
+        return message("The game is over.")
+    name = names[position.turn]
     if position.receiver is not None:
-        return f"{names[position.turn]} to give {names[position.receiver]} a card."
-    what = "discard" if position.step is Step.DISCARD else "move"
-    return f"{names[position.turn]} to {what}{' again' if position.is_extra_turn else ''}."
+        to = names[position.receiver]
+        # Translators: A sentence under the picture of the table. Both places are players.
+        return message("{name} must give {receiver} a card.", name=name, receiver=to)
+    if position.step is Step.DISCARD:
+        # Translators: A sentence under the picture of the table. The card goes face down.
+        return message("{name} must discard a card.", name=name)
+    if position.is_extra_turn:
+        # Translators: A sentence under the picture of the table: the player has an extra turn.
+        return message("{name} may play again.", name=name)
+    # Translators: A sentence under the picture of the table: it is this player's turn.
+    return message("Next to play: {name}.", name=name)
 
 
-def _asked(seen: View, names: list[str]) -> str:
-    if seen.receiver is not None:
-        return f"Give {names[seen.receiver]} a card"
-    return "Discard a card, face down" if seen.step is Step.DISCARD else ""
+def _asked(position: State | View, names: list[str]) -> Message | None:
+    if isinstance(position, State) or position.seat != position.turn:
+        return None
+    if position.receiver is not None:
+        # Translators: Tells the reader what to do now. {name} is another player.
+        return message("Give {name} a card.", name=names[position.receiver])
+    # Translators: Tells the reader what to do now.
+    return message("Discard a card, face down.") if position.step is Step.DISCARD else None
 
 
-def _sheet(board: Scoreboard, names: list[str]) -> Sheet:
-    def row(label: str, cells: Iterable[object]) -> list[str]:
-        return [label, *map(str, cells)]
+def _results(score: Score, names: list[str], words: Words) -> Results:
+    results = []
+    for seat, lines in enumerate(score.breakdown):
+        causes = [line for line in lines if line.source is not Source.WRITTEN_DOWN]
+        why = ", ".join(line.text(language=words.catalogue) for line in causes)
+        results.append(Result(score.places[seat], names[seat], score.points[seat], why))
+    return Results(sorted(results, key=lambda result: result.place))
 
-    games = []
+
+def _sheet(board: Scoreboard, names: list[str], words: Words) -> Sheet:
+    def row(label: Message, cells: Iterable[object], indent: str = "") -> list[str]:
+        return [indent + words.say(label), *map(str, cells)]
+
+    games, carried = [], carried_over(board)
+    if any(carried):
+        # Translators: A short label: points that the players had before this match.
+        games.append(row(term("scores", "Earlier points"), carried))
     for number, (score, adjust) in enumerate(zip(board.scores, board.adjustments, strict=True), 1):
-        games.append(row(f"Game {number}", score.points))
+        # Translators: A heading or a label: one game of a match. {number} counts from 1.
+        games.append(row(message("Game {number}", number=number), score.points))
         if any(adjust):
-            games.append(row("  adjusted", (f"{points:+}" if points else "" for points in adjust)))
-    sums = [row("Total", board.totals)]
+            signed = (f"{points:+}" if points else "" for points in adjust)
+            # Translators: A short label: bonuses and fines that the table added to a game's points.
+            games.append(row(term("scores", "adjusted"), signed, indent="  "))
+    # Translators: A short label: all of a player's points in the match.
+    sums = [row(term("scores", "Total"), board.totals)]
     if board.teams:
         team = {seat: at for at, seats in enumerate(board.teams) for seat in seats}
         teams = [team[seat] for seat in range(board.players)]
-        sums += [row("Team", (at + 1 for at in teams))]
-        sums += [row("Team total", (board.team_totals[at] for at in teams))]
-    sums += [row("Place", board.standings), row("Won", board.wins), row("Last", board.last_places)]
-    caption = f"Next to deal: {names[board.dealer]}."
-    if board.is_over:
-        caption = f"{listed(names[seat] for seat in board.leaders)} won the match."
-    return Sheet(names, games, sums, board.leaders if board.scores else (), caption)
+        sums += [
+            # Translators: A short label: the number of each player's team.
+            row(term("scores", "Team"), (at + 1 for at in teams)),
+            # Translators: A short label: all the points of a player's team.
+            row(term("scores", "Team total"), (board.team_totals[at] for at in teams)),
+        ]
+    sums += [
+        row(PLACE, board.standings),
+        # Translators: A short label: how many games each player won.
+        row(term("scores", "Times first"), board.wins),
+        # Translators: A short label: in how many games each player came last.
+        row(term("scores", "Times last"), board.last_places),
+    ]
+    return Sheet(names, games, sums, board.leaders if games else (), words.say(_next(board, names)))
+
+
+def _next(board: Scoreboard, names: list[str]) -> Message:
+    if not board.is_over:
+        # Translators: A sentence under the scores: this player deals the next game.
+        return message("Next to deal: {name}.", name=names[board.dealer])
+    winners = [names[seat] for seat in board.leaders]
+    # Translators: A sentence under the scores. {names} is one player, or a list of players.
+    return by_count(
+        "Winner of the match: {names}.",
+        "Winners of the match: {names}.",
+        len(winners),
+        names=listed(winners),
+    )

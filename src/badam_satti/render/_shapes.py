@@ -7,12 +7,13 @@ clipping and no nested `<svg>`. ElementTree escapes all text, so names stay text
 from xml.etree.ElementTree import Element, SubElement
 
 from badam_satti import Card, Suit
-from badam_satti._display import ems, shortened
+from badam_satti._display import ems, shortened, wrapped
+from badam_satti._words.languages import Language
 from badam_satti.render._scene import RED, Spot
 
 FELT, RAIL, PLATE = "#17603a", "#4a3222", "#0e4428"
 CHALK, FAINT, GOLD, BLUE = "#f4f7f2", "#b5d9c2", "#ffd24a", "#5ec8ff"
-INK, ORANGE, PAPER = "#1b1b1f", "#ff9147", "#fffdf7"
+INK, ORANGE, PAPER, BACK = "#1b1b1f", "#ff9147", "#fffdf7", "#27498c"
 
 # Suits and ranks are paths, so a card needs no font. A suit is 20 high, with its centre at (0, 0).
 _STEM = "M0 1L3.5 10H-3.5Z"
@@ -79,6 +80,11 @@ def write_name(
     write(parent, shortened(name, most, ems), x, y, size, room, **style)
 
 
+def lines_of(words: str, size: int, room: float, *, bold: bool = False) -> list[str]:
+    """Break a text into lines that fit their room at this font size."""
+    return wrapped(words, room / size / (_BOLD if bold else 1), ems)
+
+
 def _boldness(style: dict[str, str]) -> float:
     return _BOLD if "font_weight" in style else 1
 
@@ -89,7 +95,7 @@ def spot(parent: Element, what: Spot, x: float, y: float, wide: float, high: flo
     group = add(parent, "g", transform=f"translate({x:g} {y:g})")
     box = add(group, "rect", width=wide, height=high, rx=5)
     if look in ("empty", "open"):
-        # A place is not tagged as a card: the card that belongs here is in someone's hand.
+        # A place is not tagged as a card, because its card is still in a hand or a pile.
         group.attrib |= {
             "class": f"bs-place bs-{look}",
             "data-suit": card.suit.value,
@@ -103,12 +109,12 @@ def spot(parent: Element, what: Spot, x: float, y: float, wide: float, high: flo
     # Pages take clicks on bs-playable, so it marks every card that is a legal move.
     legal = " bs-playable" if look in ("give", "discard") else ""
     group.attrib |= {"class": f"bs-card bs-{look}{legal}", "data-card": card.code}
-    add(group, "title").text = card_name(card)
     leaving = {"fill": "#ffe6d4", "stroke": ORANGE, "stroke-width": "4", "stroke-dasharray": "9 4"}
     box.attrib |= {
         "give": leaving,
         "discard": leaving,
         "discarded": {"fill": "#b9c4bc"},
+        "stock": {"fill": "#c9d6f2"},
         "last": {"fill": "#e3f5ff", "stroke": BLUE, "stroke-width": "4"},
         "playable": {"fill": "#fff6d1", "stroke": GOLD, "stroke-width": "4"},
         "stranded": {"fill": "#b9c4bc", "stroke": INK, "stroke-dasharray": "3 3"},
@@ -116,14 +122,18 @@ def spot(parent: Element, what: Spot, x: float, y: float, wide: float, high: flo
     _face(group, card, wide, high, "#b3121f" if card.suit in RED else INK)
 
 
-def card_name(card: Card) -> str:
-    return f"{card.rank.name.lower()} of {card.suit.value}"
+def name_cards(root: Element, language: Language) -> None:
+    """Give each card its name, which a browser shows under the pointer."""
+    for group in root.findall("g[@data-card]"):
+        title = Element("title")
+        title.text = Card.parse(group.attrib["data-card"]).text(language=language)
+        group.insert(0, title)
 
 
 def back(parent: Element, x: float, y: float, wide: float, high: float) -> None:
     group = add(parent, "g", transform=f"translate({x:g} {y:g})", **{"class": "bs-back"})
     add(group, "rect", width=wide, height=high, rx=5, fill=PAPER, stroke=_OUTLINE)
-    add(group, "rect", x=4, y=4, width=wide - 8, height=high - 8, rx=3, fill="#27498c")
+    add(group, "rect", x=4, y=4, width=wide - 8, height=high - 8, rx=3, fill=BACK)
     for across in (1, 2, 3):
         for down in (1, 2, 3, 4, 5):
             where = _placed(wide * across / 4, high * down / 6, high / 130)

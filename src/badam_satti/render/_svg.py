@@ -3,14 +3,20 @@
 Each part starts at the height `y`, and returns the height at which the next part starts.
 """
 
+import math
 from collections.abc import Iterable
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
 from badam_satti import Card, CardSet, Score, Scoreboard, State, View
-from badam_satti._display import ems, wrapped
-from badam_satti.render import _text
-from badam_satti.render._scene import Hand, Results, Scene, Seat, Sheet, Spot, Table, scene
+from badam_satti._display import ems
+from badam_satti._model.errors import words_in
+from badam_satti._words.languages import Language
+from badam_satti._words.messages import message
+from badam_satti.render import _spoken
+from badam_satti.render._scene import Hand, Pile, Results, Sheet, Spot, Table, scene
 from badam_satti.render._shapes import (
+    BACK,
     CHALK,
     FAINT,
     FELT,
@@ -22,7 +28,8 @@ from badam_satti.render._shapes import (
     RAIL,
     add,
     back,
-    card_name,
+    lines_of,
+    name_cards,
     spot,
     write,
     write_name,
@@ -31,13 +38,16 @@ from badam_satti.render._shapes import (
 _WIDTH, _EDGE, _GAP = 660, 20, 6
 _INSIDE = _WIDTH - 2 * _EDGE
 _TEXT, _LINE = 21, 26  # a phone shows the picture at little over half its size
-_LABELS, _COLUMN = 140, 80
+_LABELS, _COLUMN = 140, 80  # the narrowest that a scoreboard's columns may be
 _CARD_WIDTH, _CARD_HEIGHT = 64, 88  # of a picture of one card
 _WHOLE_CARD = 0.5, 0.5, _CARD_WIDTH - 1, _CARD_HEIGHT - 1  # leaves room for its outline
 
 
 def svg(
-    value: State | View | Card | CardSet | Score | Scoreboard, *, names: Iterable[str] | None = None
+    value: State | View | Card | CardSet | Score | Scoreboard,
+    *,
+    names: Iterable[str] | None = None,
+    language: Language = "en",
 ) -> str:
     """Draw a picture as one `<svg>` element. In a page, it shrinks to fit its container.
 
@@ -45,24 +55,24 @@ def svg(
     The picture has a description for screen readers. It has no script, style sheet or id.
 
     Args:
-        value: What to draw. A state shows every hand. A view shows no hidden card. One card is
-            drawn by itself, 64 pixels wide and 88 high.
+        value: What to draw. A state shows every hand, and the stock from its top card down. A
+            view shows no hidden card. One card is drawn by itself, 64 pixels wide and 88 high.
         names: What to call each seat. Names are escaped, and long names are cut.
+        language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
     Raises:
-        BadamSattiError: There is not one name for each seat.
+        BadamSattiError: There is not one name for each seat, or the language is unknown.
 
     Examples:
         >>> 'data-card="7H"' in render.svg(bs.CardSet.parse("7H"))
         True
     """
-    shown = scene(value, names)
+    shown, words = scene(value, names, language), words_in(language)
+    root = _root(_spoken.title(shown, words))
     if isinstance(shown, Card):
-        root = _root(card_name(shown))
         spot(root, (shown, "held"), *_WHOLE_CARD)
-        return _finished(root, _CARD_WIDTH, _CARD_HEIGHT)
-    root = _root(_title(shown))
-    add(root, "desc").text = _description(shown)
+        return _finished(root, _CARD_WIDTH, _CARD_HEIGHT, language)
+    add(root, "desc").text = _spoken.description(shown, words)
     wide = _sheet_width(shown) if isinstance(shown, Sheet) else _WIDTH
     felt = add(root, "rect", x=3, y=3, width=wide - 6, rx=16, fill=FELT, stroke=RAIL)
     if isinstance(shown, Hand):
@@ -75,19 +85,26 @@ def svg(
         bottom = _table(root, shown, _EDGE)
     height = round(bottom - _GAP + _EDGE)
     felt.attrib |= {"height": str(height - 6), "stroke-width": "6"}
-    return _finished(root, wide, height)
+    return _finished(root, wide, height, language)
 
 
-def card_back() -> str:
+def card_back(*, language: Language = "en") -> str:
     """Draw the back of a card as SVG, at the same size as `svg` draws one card.
+
+    Args:
+        language: The language of its label for screen readers.
+
+    Raises:
+        BadamSattiError: The language is unknown.
 
     Examples:
         >>> 'width="64" height="88"' in render.card_back()
         True
     """
-    root = _root("a face-down card")
+    # Translators: What a screen reader says for the back of a card.
+    root = _root(words_in(language).say(message("a face-down card")))
     back(root, *_WHOLE_CARD)
-    return _finished(root, _CARD_WIDTH, _CARD_HEIGHT)
+    return _finished(root, _CARD_WIDTH, _CARD_HEIGHT, language)
 
 
 def _root(title: str) -> Element:
@@ -97,7 +114,10 @@ def _root(title: str) -> Element:
     return root
 
 
-def _finished(root: Element, wide: int, high: int) -> str:
+def _finished(root: Element, wide: int, high: int, language: Language) -> str:
+    name_cards(root, language)
+    if tag := _spoken.language_tag(language):
+        root.attrib |= {"lang": tag, "xml:lang": tag}
     root.attrib |= {
         "viewBox": f"0 0 {wide} {high}",
         "width": str(wide),
@@ -110,32 +130,8 @@ def _finished(root: Element, wide: int, high: int) -> str:
     return tostring(root, encoding="unicode")
 
 
-def _title(shown: Scene) -> str:
-    if isinstance(shown, Table):
-        return f"A card table. {shown.caption}"
-    return "A hand of cards" if isinstance(shown, Hand) else "The scores"
-
-
-def _description(shown: Scene) -> str:
-    if not isinstance(shown, Table):
-        return _text.draw(shown)
-
-    def told(spots: Iterable[Spot]) -> str:
-        notes = {"playable": " (playable)", "stranded": " (stranded)"}
-        real = [(card, look) for card, look in spots if look not in ("empty", "open")]
-        return ", ".join(f"{card}{notes.get(look, '')}" for card, look in real) or "nothing"
-
-    def about(seat: Seat) -> str:
-        pile = seat.discards and f"discarded {told(seat.discards)}"
-        parts = [", ".join(seat.status), seat.hand and told(seat.hand), pile, seat.gift]
-        return f"{seat.name}: {'; '.join(str(part) for part in parts if part)}."
-
-    seats = map(about, shown.seats)
-    return " ".join([f"On the table: {told(s for row in shown.rows for s in row)}.", *seats])
-
-
 def _table(root: Element, table: Table, y: float) -> float:
-    y = _plates(root, table.seats, y) + _GAP
+    y = _plates(root, table, y) + _GAP
     wide, high = _card_size(large=False)
     left = (_WIDTH - len(table.rows[0]) * (wide + _GAP) + _GAP) / 2
     for row in table.rows:
@@ -144,60 +140,90 @@ def _table(root: Element, table: Table, y: float) -> float:
         y += high + _GAP
     y = _caption(root, table.caption, y, _WIDTH)
     if table.asked:
-        add(root, "rect", x=_EDGE, y=y, width=_INSIDE, height=36, rx=8, fill=ORANGE)
-        style = {"fill": INK, "text_anchor": "middle", "font_weight": "700"}
-        write(root, table.asked, _WIDTH / 2, y + 26, 23, _INSIDE, **style)
-        y += 36 + 2 * _GAP
+        y = _banner(root, table.asked, y)
     alone = sum(seat.hand is not None for seat in table.seats) == 1
     for seat in table.seats:
-        if not alone and (seat.hand or seat.discards):
+        if not alone and (seat.hand or seat.discards.cards):
             y = _label(root, seat.name, y, GOLD if seat.to_move else FAINT)
         if seat.hand:
             y = _hand(root, seat.hand, y, large=alone)
-        if seat.gift:
-            y = _label(root, seat.gift, y, FAINT)
-        if seat.discards:
-            y = _pile(root, seat.discards, y)
-    return y
+        y = _label(root, seat.received, y, FAINT)
+        y = _pile(root, seat.discards, y)
+    return _pile(root, table.stock, y)
+
+
+def _banner(root: Element, words: str, y: float) -> float:
+    lines = lines_of(words, 23, _INSIDE - 2 * _GAP, bold=True)
+    high = 8 + 28 * len(lines)
+    add(root, "rect", x=_EDGE, y=y, width=_INSIDE, height=high, rx=8, fill=ORANGE)
+    style = {"fill": INK, "text_anchor": "middle", "font_weight": "700"}
+    for number, line in enumerate(lines):
+        write(root, line, _WIDTH / 2, y + 26 + 28 * number, 23, _INSIDE, **style)
+    return y + high + 2 * _GAP
 
 
 def _caption(root: Element, words: str, y: float, wide: float) -> float:
-    for line in wrapped(words, (wide - 2 * _EDGE) / _TEXT, ems):
+    for line in lines_of(words, _TEXT, wide - 2 * _EDGE):
         write(root, line, wide / 2, y + 21, _TEXT, wide - 2 * _EDGE, text_anchor="middle")
         y += _LINE
     return y + 2 * _GAP
 
 
 def _label(root: Element, words: str, y: float, fill: str) -> float:
-    write(root, words, _EDGE, y + 19, _TEXT, _INSIDE, fill=fill)
-    return y + _LINE + 2
+    for line in lines_of(words, _TEXT, _INSIDE):
+        write(root, line, _EDGE, y + 19, _TEXT, _INSIDE, fill=fill)
+        y += _LINE + 2
+    return y
 
 
-def _pile(root: Element, cards: list[Spot], y: float) -> float:
-    (wide, high), across = _card_size(large=False), 10
-    write(root, "Discarded", _EDGE, y + 34, _TEXT, 3 * wide, fill=FAINT)
-    for number, what in enumerate(cards):
-        down, column = divmod(number, across)
+def _pile(root: Element, pile: Pile, y: float) -> float:
+    """The label takes the room of a few cards, and the cards stand to its right."""
+    if not pile.cards:
+        return y
+    wide, high = _card_size(large=False)
+    skipped = min(6, math.ceil((ems(pile.label) * _TEXT + _GAP) / (wide + _GAP)))
+    write(root, pile.label, _EDGE, y + 34, _TEXT, skipped * (wide + _GAP) - _GAP, fill=FAINT)
+    for number, what in enumerate(pile.cards):
+        down, column = divmod(number, 13 - skipped)
         top = y + down * (high + _GAP)
-        spot(root, what, _EDGE + (3 + column) * (wide + _GAP), top, wide, high)
+        spot(root, what, _EDGE + (skipped + column) * (wide + _GAP), top, wide, high)
     return top + high + _GAP
 
 
-def _plates(root: Element, seats: list[Seat], y: float) -> float:
-    across = 3 if len(seats) in (5, 6) else min(len(seats), 4)
+class _Plate(NamedTuple):
+    name: str
+    status: list[str]
+    fill: str
+    tags: dict[str, str]
+
+
+def _plates(root: Element, table: Table, y: float) -> float:
+    """A plate for each seat, and one for the stock."""
+    plates = []
+    for number, seat in enumerate(table.seats):
+        fill = GOLD if seat.to_move else RAIL if seat.blocked else PLATE
+        classes = "bs-seat" + " bs-to-move" * seat.to_move + " bs-blocked" * seat.blocked
+        tags = {"data-seat": str(number), "class": classes}
+        plates.append(_Plate(seat.name, seat.status, fill, tags))
+    if table.stock_size:
+        plates.append(
+            _Plate(table.stock.label, [table.stock_size], BACK, {"class": "bs-stock-size"})
+        )
+    across = 3 if len(plates) in (5, 6) else min(len(plates), 4)
     wide = (_INSIDE + _GAP) / across - _GAP
-    high = 34 + 24 * max(len(seat.status) for seat in seats)
-    for number, seat in enumerate(seats):
+    room = wide - 14
+    # A status gets a slightly smaller font before it gets a second line.
+    statuses = [[line for s in p.status for line in lines_of(s, 18, room)] for p in plates]
+    high = 34 + 24 * max(map(len, statuses))
+    for number, (plate, status) in enumerate(zip(plates, statuses, strict=True)):
         down, column = divmod(number, across)
         x, top = _EDGE + column * (wide + _GAP), y + down * (high + _GAP)
-        plate = add(root, "g", transform=f"translate({x:g} {top:g})", data_seat=number)
-        plate.set("class", "bs-seat" + " bs-to-move" * seat.to_move + " bs-blocked" * seat.blocked)
-        fill = GOLD if seat.to_move else RAIL if seat.blocked else PLATE
-        add(plate, "rect", width=wide, height=high, rx=8, fill=fill)
-        ink, soft = (INK, INK) if seat.to_move else (CHALK, FAINT)
-        write_name(plate, seat.name, 8, 25, _TEXT, wide - 14, fill=ink, font_weight="700")
-        for line, words in enumerate(seat.status):
-            write(plate, words, 8, 49 + 24 * line, _TEXT, wide - 14, fill=soft)
+        group = add(root, "g", transform=f"translate({x:g} {top:g})", **plate.tags)
+        add(group, "rect", width=wide, height=high, rx=8, fill=plate.fill)
+        ink, soft = (INK, INK) if plate.fill == GOLD else (CHALK, FAINT)
+        write_name(group, plate.name, 8, 25, _TEXT, room, fill=ink, font_weight="700")
+        for line, words in enumerate(status):
+            write(group, words, 8, 49 + 24 * line, _TEXT, room, fill=soft)
     return top + high + _GAP
 
 
@@ -225,7 +251,7 @@ def _results(root: Element, results: Results, y: float) -> float:
     left, right = _EDGE + 50, _WIDTH - _EDGE - 14
     room, for_points = right - left, 100
     for result in results.lines:
-        why = wrapped(result.why, room / _TEXT, ems)
+        why = lines_of(result.why, _TEXT, room)
         high, won = 40 + _LINE * len(why), result.place == 1
         ink, soft = (INK, INK) if won else (CHALK, FAINT)
         fill = GOLD if won else PLATE
@@ -240,13 +266,20 @@ def _results(root: Element, results: Results, y: float) -> float:
     return y
 
 
+def _labels_width(sheet: Sheet) -> int:
+    longest = max(ems(label) for label, *_ in [*sheet.games, *sheet.sums])
+    return max(_LABELS, math.ceil(longest * _TEXT) + 10)
+
+
 def _sheet_width(sheet: Sheet) -> int:
-    return max(_WIDTH, 2 * _EDGE + _LABELS + _COLUMN * len(sheet.names))
+    # A column grows a little for its name, so that a translation of "Seat 7" keeps its number.
+    column = min(_COLUMN + 24, max(_COLUMN, math.ceil(max(map(ems, sheet.names)) * 17) + 12))
+    return max(_WIDTH, 2 * _EDGE + _labels_width(sheet) + column * len(sheet.names))
 
 
 def _sheet(root: Element, sheet: Sheet, y: float) -> float:
-    inside = _sheet_width(sheet) - 2 * _EDGE
-    column, high = (inside - _LABELS) / len(sheet.names), 34
+    inside, labels = _sheet_width(sheet) - 2 * _EDGE, _labels_width(sheet)
+    column, high = (inside - labels) / len(sheet.names), 34
     parts = [
         ([["", *sheet.names]], True, write_name),
         (sheet.games, False, write),
@@ -256,9 +289,9 @@ def _sheet(root: Element, sheet: Sheet, y: float) -> float:
         if heavy:
             add(root, "rect", x=_EDGE, y=y, width=inside, height=high * len(rows), rx=8, fill=PLATE)
         for label, *cells in rows:
-            write(root, label, _EDGE + 10, y + 24, _TEXT, _LABELS - 10, fill=FAINT)
+            write(root, label, _EDGE + 10, y + 24, _TEXT, labels - 10, fill=FAINT)
             for seat, cell in enumerate(cells):
-                right = _EDGE + _LABELS + column * (seat + 1) - 10
+                right = _EDGE + labels + column * (seat + 1) - 10
                 fill = GOLD if heavy and seat in sheet.leaders else CHALK
                 put(root, cell, right, y + 24, _TEXT, column - 12, fill=fill, text_anchor="end")
             y += high
