@@ -70,7 +70,7 @@ def test_a_stored_record_loads_and_is_written_as_it_was(line):
     assert bs.dumps(bs.loads(line, kind), one_line=True) == line
 
 
-@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize("number", [1, 2, 3])
 def test_a_stored_save_replays_and_resumes(number, tmp_path):
     stored, save = (RELEASED / f"sitting-format-{number}.json").read_bytes(), tmp_path / "game.json"
     save.write_bytes(stored)

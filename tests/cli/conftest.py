@@ -1,4 +1,4 @@
-"""Each test runs in an empty folder."""
+"""Each test runs in an empty folder, and in English."""
 
 import io
 import sys
@@ -12,6 +12,7 @@ from badam_satti.bots import _mistakes
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setattr(sys, "path", sys.path.copy())
     monkeypatch.setattr(_mistakes, "_LOOK", 500)  # the bots' own tests use the full search
 

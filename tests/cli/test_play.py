@@ -22,7 +22,7 @@ def test_a_whole_game_on_a_real_terminal():
             ("undo", "no move to undo"),
             ("pass", "must open with 7♥"),
             ("9", "No move has that number"),
-            ("banana", "'banana' is not a move"),
+            ("banana", "'banana' is not a card or a command"),
             ("hint", "Play 7♥"),
             ("Seven of Hearts", "plays 7♥"),
             ("undo", "\x1b[1;4;31m*7♥"),
@@ -34,7 +34,7 @@ def test_a_whole_game_on_a_real_terminal():
         while screen.expect_exact(["Your move: ", pexpect.EOF]) == 0:
             screen.sendline("1")
         assert "stuck" in screen.before
-        assert re.search("Seat . (could have done better|made no clear mistake)", screen.before)
+        assert re.search("was better than|No other move was clearly better", screen.before)
     assert (screen.exitstatus, saved_game().is_over) == (0, True)
 
 
@@ -89,7 +89,7 @@ def test_a_card_may_follow_the_right_verb(run, preset, verb, wrong):
     state = first(bs.PRESETS[preset], lambda state: state.step is bs.Step(verb))
     card = bs.legal_moves(state)[0]
     out, turn = resumed(run, state, f"{wrong} {card}")
-    assert ("You can't do that now." in out, turn) == (True, None)
+    assert ("You cannot do that now." in out, turn) == (True, None)
     assert resumed(run, state, f"{verb.title()} {card}")[1].move == card
 
 
@@ -101,11 +101,43 @@ def test_teams_of_one_are_allowed_with_a_pointer_to_commas(run):
 
 def test_the_search_for_mistakes_is_announced_and_can_be_skipped_or_turned_off(run, monkeypatch):
     line = "play --variant short --seed 4 --games 2 --save"
-    assert "mistakes" not in run(f"{line} off.json --no-mistakes", ONES)[1]
+    assert "better moves" not in run(f"{line} off.json --no-mistakes", ONES)[1]
     monkeypatch.setattr(bots, "mistakes", lambda *_, **__: signal.raise_signal(signal.SIGINT))
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     status, out, _ = run(f"{line} skipped.json", ONES)
     signal.signal(signal.SIGINT, before)
-    assert (status, "Final totals after game 2" in out) == (0, True)
-    assert re.findall("Press Ctrl-C|You skipped", out) == ["Press Ctrl-C", "You skipped"] * 2
+    assert (status, "of the match: " in out) == (0, True)
+    assert re.findall("Press Ctrl-C|was skipped", out) == ["Press Ctrl-C", "was skipped"] * 2
     assert Path("skipped.json").read_text() == Path("off.json").read_text()
+
+
+def test_a_player_sees_only_their_own_drawn_cards_until_the_game_ends(run):
+    out = run("play --variant cinquillo-stock --players 2 --seed 3 --save game.json", "1\n" * 10)[1]
+    state = saved_game()
+    own = [turn.drawn for turn in state.history if turn.drawn and turn.seat == 0]
+    assert (bool(own), state.is_over, "Seat 1 passes, and draws a card" in out) == (
+        True,
+        False,
+        True,
+    )
+    assert all(f"Seat 0 (you) passes, and draws {card}" in out for card in own)
+    assert f"{state.stock_size} cards" in out.rpartition("Stock")[2]
+    resumed, replayed = run("play --resume game.json")[1], run("replay game.json")[1]
+    hidden = [*state.stock, *state.hands[1]]
+    assert not [card for card in hidden if str(card) in out.partition("Seed")[2] + resumed]
+    assert not [card for card in (*hidden, *state.hands[0]) if str(card) in replayed]
+    assert "The game is over." in run("play --resume game.json", ONES)[1]
+
+
+def test_a_preset_for_at_most_three_gets_three_players(run):
+    assert "Players: 3." in run("play --variant cinquillo-stock")[1]
+    assert run("simulate --variant cinquillo-stock --deals 2")[0] == 0
+    assert run("simulate --variant cinquillo-stock --deals 2 --duel tips random")[0] == 0
+
+
+def test_a_hint_explains_the_move_that_the_search_chose(run, monkeypatch):
+    state = first(bs.CLASSIC, lambda state: len(bs.legal_moves(state)) > 2)
+    seen = bs.view(state, state.turn)
+    for move in bs.legal_moves(seen):
+        monkeypatch.setattr(bots.SearchBot, "__call__", lambda *_, move=move: move)
+        assert bots.explain(seen, move).text() in resumed(run, state, "hint")[0]

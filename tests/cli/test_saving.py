@@ -15,7 +15,7 @@ from tests.cli.helpers import ONES, saved_game, terminal
 
 def test_a_resumed_match_goes_as_an_unbroken_one_does(run):
     line = "play --variant short --seed 4 --games 3 --seat 2 --bot random --save"
-    assert "Final totals after game 3" in run(f"{line} whole.json", ONES)[1]
+    assert "of the match: " in run(f"{line} whole.json", ONES)[1]
     assert "--resume parts.json" in run(f"{line} parts.json", "1\n" * 4)[1]
     run("play --resume parts.json", "1\n" * 9 + "quit\n")
     assert "Game 2" in run("replay parts.json")[1]

@@ -30,9 +30,9 @@ def test_records_replay_and_resume(run):
 
 def test_any_record_that_loads_takes_can_be_replayed(run):
     Path("match.json").write_text(bs.dumps(finished_match(games=1)).replace("true", "True"))
-    assert "Final totals" in run("replay match.json")[1]
+    assert "Winner of the match" in run("replay match.json")[1]
     assert re.search(
-        "Seat 1 (could have done|made no clear)", run("replay match.json --mistakes 1")[1]
+        "moves for Seat 1.*\n(Move|No other move)", run("replay match.json --mistakes 1")[1]
     )
 
 
@@ -81,5 +81,5 @@ def test_a_game_is_chosen_from_a_match(run):
 
 def test_replay_says_why_an_unfinished_game_has_no_list_of_mistakes(run):
     run("play --seed 1 --save game.json")
-    assert "can be listed only when it has ended" in run("replay game.json --mistakes 0")[1]
-    assert "mistakes" not in run("replay game.json")[1]
+    assert "can be listed only when the game is over" in run("replay game.json --mistakes 0")[1]
+    assert "Mistakes" not in run("replay game.json")[1]

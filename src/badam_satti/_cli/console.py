@@ -21,7 +21,7 @@ STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasat
 
 
 class Stopped(BaseException):
-    """A signal asked us to stop. Like `KeyboardInterrupt`, it lets each `finally` run."""
+    """A signal asked the program to stop. Like `KeyboardInterrupt`, it lets each `finally` run."""
 
     def __init__(self, number: int) -> None:
         self.number = number
@@ -98,6 +98,12 @@ def width() -> int | None:
 
 def say(text: str) -> None:
     print(wrapping.wrapped(text, width()))
+
+
+def table(text: str) -> None:
+    """Print a table. The lines after an empty line are its caption."""
+    rows, gap, caption = text.partition("\n\n")
+    say("\n".join(wrapping.in_parts(rows.split("\n"), width())) + gap + caption)
 
 
 def aside(text: str) -> None:

@@ -23,11 +23,11 @@ _MOST_BYTES = 32 * 1024 * 1024
 _START = 1024 * 1024  # how much of a file is looked at, to tell JSON Lines from JSON
 _TWO_RECORDS = re.compile(r"(?m)^[ \t]*+\{.*\}[ \t]*+\n\s*+\{")
 
-_REPLAY = "'badam-satti replay' shows it, and 'badam-satti play --resume' goes on with it"
+_REPLAY = "'badam-satti replay' shows it, and 'badam-satti play --resume' continues it"
 _NO_COMMAND = "No command reads that"
 _WHAT_IT_IS = {
     "variant": "this is a rules file. 'badam-satti variants' describes it, "
-    "and 'badam-satti play --variant' plays by it",
+    "and 'badam-satti play --variant' uses it",
     "sitting": f"this is a saved game. {_REPLAY}",
     "state": f"this is the record of a game. {_REPLAY}",
     "match": f"this is the record of a match. {_REPLAY}",

@@ -42,6 +42,7 @@ def _parser() -> argparse.ArgumentParser:
         what: str,
         *,
         deals: bool = False,
+        speaks: bool = True,
         takes: str = "[options]",
     ) -> Callable[..., object]:
         description = f"{what[0].upper()}{what[1:]}."
@@ -49,23 +50,29 @@ def _parser() -> argparse.ArgumentParser:
         sub.usage = f"%(prog)s {takes}"  # the usual list of every option is too wide to wrap
         sub.set_defaults(run=run)
         add = sub.add_argument
+        if speaks:
+            add(
+                "--language",
+                metavar="CODE",
+                help=f"one of {', '.join(bs.LANGUAGES)} (default: your system's language)",
+            )
         if deals:
             add(
                 "--variant",
                 metavar="NAME",
-                help="a preset or a rules file (default: classic)",
+                help="the name of built-in rules, or a rules file (default: classic)",
             )
             add(
                 "--players",
                 type=int,
                 metavar="N",
-                help="the number of seats (default: 4)",
+                help="the number of players (default: 4, or the nearest that the rules allow)",
             )
             add(
                 "--seed",
                 type=int,
                 metavar="N",
-                help="the same seed gives the same deals",
+                help="a number that chooses the shuffle (default: a random one)",
             )
         return add
 
@@ -94,10 +101,10 @@ def _parser() -> argparse.ArgumentParser:
         type=seats,
         nargs="+",
         metavar="SEATS",
-        help="the teams in a match: 0,2 1,3",
+        help="the seats of each team in a match, such as 0,2 1,3",
     )
     add("--save", type=Path, metavar="FILE", help="save to this file after each move")
-    add("--resume", type=Path, metavar="FILE", help="go on with a saved game, and keep saving it")
+    add("--resume", type=Path, metavar="FILE", help="continue a saved game, and keep saving it")
     add("--overwrite", action="store_true", help="let --save replace a file that exists")
     add("--no-mistakes", action="store_true", help="do not look for your mistakes after each game")
 
@@ -120,11 +127,13 @@ def _parser() -> argparse.ArgumentParser:
         "variants",
         show.variants,
         "list the presets (the built-in rules), or describe a variant",
-        takes="[NAME]",
+        takes="[NAME] [options]",
     )
     add("variant", nargs="?", metavar="NAME", help="the name of a preset, or a rules file")
 
-    add = command("simulate", simulate.simulate, "compare bots over many deals", deals=True)
+    add = command(
+        "simulate", simulate.simulate, "compare bots over many deals", deals=True, speaks=False
+    )
     add(
         "--bots",
         nargs="+",

@@ -8,17 +8,19 @@ from pathlib import Path
 import attrs
 
 import badam_satti as bs
-from badam_satti._cli import console, inputs
+from badam_satti._cli import console, inputs, language
 from badam_satti._cli.choices import players_or_usual, seed_or_random, variant_named
 from badam_satti._cli.saving import SaveFile
 from badam_satti._cli.sitting import Sitting, as_bytes
-from badam_satti._cli.table import HELP, Table
+from badam_satti._cli.table import Table
+from badam_satti._words.languages import Words
+from badam_satti._words.messages import message
 
 _DEALING = "variant", "players", "seed", "games", "target", "floor", "next_dealer", "teams"
 
 
 def play(arguments: Namespace) -> None:
-    seed = seed_or_random(arguments.seed)
+    words, seed = language.chosen(arguments.language), seed_or_random(arguments.seed)
     sitting, read = _resumed(arguments) if arguments.resume else (_new(arguments, seed), None)
     file = _where_to_save(arguments, read)
 
@@ -27,29 +29,28 @@ def play(arguments: Namespace) -> None:
         if file.path or table.has_moved:
             file.write(as_bytes(sitting))
 
-    table = Table(sitting, save, list_mistakes=not arguments.no_mistakes)
+    table = Table(sitting, save, words, list_mistakes=not arguments.no_mistakes)
     save(sitting)
     try:
         if not arguments.resume:
-            console.say(bs.describe(sitting.game.variant))
-            console.say(f"\nThe seed is {seed}.")
+            console.say(bs.describe(sitting.game.variant, language=words.catalogue) + "\n")
+            table.tell.settings(arguments.variant, seed)
         if arguments.teams and all(len(team) == 1 for team in arguments.teams):
             console.complain(
                 "each seat plays alone, because a space starts a new team. "
                 "To make partners, join their seats with commas: --teams 0,2 1,3"
             )
-        console.say(HELP)
         with suppress(EOFError):
             table.run()
     finally:
         if table.finished and not (arguments.save or arguments.resume):
             file.remove()
         elif not table.finished and (file.path or table.has_moved):
-            _keep(as_bytes(table.sitting), file)
+            _keep(as_bytes(table.sitting), file, words)
 
 
-def _keep(data: bytes, file: SaveFile) -> None:
-    """Save for the last time, in a new file if the usual one fails, and say how to go on."""
+def _keep(data: bytes, file: SaveFile, words: Words) -> None:
+    """Save for the last time, in a new file if the usual one fails, and say how to resume."""
     with console.undisturbed():
         try:
             file.write(data)
@@ -61,12 +62,13 @@ def _keep(data: bytes, file: SaveFile) -> None:
                 raise bs.BadamSattiError(f"{error}{last or ''}") from None
         assert file.path
         command = f"badam-satti play --resume {console.as_argument(file.path)}"
-        words = "To go on, run this command:"
+        # Translators: Shown when the reader leaves an unfinished game. A command follows it.
+        how = words.say(message("To continue, run this command:"))
         try:
-            console.say(f"\n{words}")
+            console.say(f"\n{how}")
             print(command, flush=True)  # a line break would spoil it for copying
         except OSError:  # the terminal may be gone
-            console.aside(f"{words}\n{command}\n")
+            console.aside(f"{how}\n{command}\n")
 
 
 def _new(arguments: Namespace, seed: int) -> Sitting:
@@ -127,7 +129,7 @@ def _where_to_save(arguments: Namespace, read: bytes | None) -> SaveFile:
     if not arguments.overwrite:
         raise bs.BadamSattiError(
             f"{path} exists. Choose another name, or add --overwrite to replace it. "
-            "If it is a saved game, --resume goes on with it"
+            "If it is a saved game, --resume continues it"
         )
     with inputs.opened(path) as file:
         return SaveFile(path, inputs.all_bytes(file))

@@ -1,69 +1,75 @@
 """The commands that only show things: watch, replay and variants."""
 
 from argparse import Namespace
-from collections.abc import Sequence
 
 import badam_satti as bs
 from badam_satti import bots
-from badam_satti._cli import inputs, telling
+from badam_satti._cli import inputs, language
 from badam_satti._cli.choices import players_or_usual, seed_or_random, variant_named
 from badam_satti._cli.console import say
-from badam_satti._model.names import printable
+from badam_satti._cli.telling import Teller
 from badam_satti._records import reading as read
+from badam_satti._words.messages import message
 
 
-def _tell_game(game: bs.State, names: Sequence[str], *, review: bool) -> None:
-    say(f"{names[game.dealer]} deals.")
-    for name, sevens in zip(names, game.laid_out, strict=True):
-        if sevens:
-            say(f"     {name} lays out {sevens}")
-    # Someone may want to go on with an unfinished game, so we keep its hands hidden.
+def _tell_game(tell: Teller, game: bs.State, *, review: bool) -> None:
+    tell.deal(game)
+    # Someone may want to continue an unfinished game, so its hands and its stock stay hidden.
     shown = game if game.is_over else bs.view(game, None)
     for number, turn in enumerate(shown.history, 1):
-        telling.turn(number, turn, names)
+        tell.turn(number, turn)
     if game.is_over:
-        telling.ending(game, names, review=review)
+        tell.ending(game, review=review)
     else:
-        telling.position(shown, names)
+        tell.position(shown)
 
 
 def watch(arguments: Namespace) -> None:
     variant, seed = variant_named(arguments.variant), seed_or_random(arguments.seed)
     players = players_or_usual(arguments.players, variant)
     start = bs.deal(variant, players=players, seed=seed)
-    say(f"{printable(arguments.variant or 'classic')}, {players} players, seed {seed}")
-    end = bots.play_game(start, [bots.heuristic_bot] * players, seed=seed)
-    _tell_game(end, telling.seat_names(players), review=False)
+    tell = Teller(language.chosen(arguments.language), players)
+    tell.settings(arguments.variant, seed)
+    _tell_game(tell, bots.play_game(start, [bots.heuristic_bot] * players, seed=seed), review=False)
 
 
 def replay(arguments: Namespace) -> None:
+    words = language.chosen(arguments.language)
     with inputs.opened(arguments.file) as file:
         games, match = inputs.games(file, arguments.game)
         for number, game in games:
             with read.at("--mistakes"):
                 bs.view(game, arguments.mistakes)  # refuses a seat that does not exist
+            tell = Teller(words, game.players)
             if number:
-                say(f"\nGame {number}")
-            _tell_game(game, telling.seat_names(game.players), review=True)
+                tell.game_number(number)
+            _tell_game(tell, game, review=True)
             if arguments.mistakes is not None:
-                _tell_mistakes(game, arguments.mistakes)
+                _tell_mistakes(tell, game, arguments.mistakes)
     if match and arguments.game is None:
-        telling.totals(match, telling.seat_names(match.players))
+        Teller(words, match.players).totals(match)
 
 
-def _tell_mistakes(game: bs.State, seat: int) -> None:
+def _tell_mistakes(tell: Teller, game: bs.State, seat: int) -> None:
     if game.is_over:
-        say(f"\nWe are looking for the mistakes of seat {seat}. This can take a few seconds.")
-        telling.mistakes(game, seat)
+        tell.mistakes(game, seat)
     else:
-        say("\nThis game is not over. Its mistakes can be listed only when it has ended.")
+        # Translators: The reader asked for the mistakes in a game that has not ended.
+        tell.new_part(message("Mistakes can be listed only when the game is over."))
 
 
 def variants(arguments: Namespace) -> None:
+    words = language.chosen(arguments.language)
     if arguments.variant is not None:
-        say(bs.describe(variant_named(arguments.variant)))
+        say(bs.describe(variant_named(arguments.variant), language=words.catalogue))
         return
     for name, variant in bs.PRESETS.items():
         players = "-".join(map(str, sorted({variant.min_players, variant.max_players})))
-        say(f"{name:<18} {players:>3} players, {len(variant.pack)} cards")
-    say("\nTo read the rules of a preset, run: badam-satti variants NAME")
+        # Translators: Follows the name of a game in a list. {players} is like "4" or "3-8".
+        sizes = message("Cards: {cards}. Players: {players}.")
+        say(f"{name:<18} {words.say(sizes.filled(players=players, cards=len(variant.pack)))}")
+    # Translators: Stands under a list of games. {command} is what to type in the terminal.
+    how = message(
+        "To read the rules of a game, run: {command}", command="badam-satti variants NAME"
+    )
+    say("\n" + words.say(how))

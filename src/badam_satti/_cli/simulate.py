@@ -19,7 +19,7 @@ import attrs
 
 import badam_satti as bs
 from badam_satti import bots
-from badam_satti._cli import console, telling
+from badam_satti._cli import console
 from badam_satti._cli.choices import players_or_usual, seed_or_random, variant_named
 from badam_satti._cli.sitting import BOTS
 
@@ -53,7 +53,7 @@ def _begin_work() -> None:
 
 
 def _end_with_parent() -> None:
-    """End this worker when the main process ends. If that was killed, it can't stop us."""
+    """End this worker when the main process ends. If that is killed, it cannot tell us."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
@@ -141,4 +141,6 @@ def simulate(arguments: Namespace) -> None:
         about = {"variant": bs.to_dict(variant), "seed": str(seed)}
         print(json.dumps(attrs.asdict(result) | about, indent=2))
     else:
-        telling.columns(f"{result}, seed {seed}")
+        rows, _, caption = str(result).rpartition("\n")
+        console.table(rows)
+        console.say(f"{caption}, seed {seed}")

@@ -7,17 +7,18 @@ import attrs
 
 import badam_satti as bs
 from badam_satti import bots
-from badam_satti._cli import console, telling, wrapping
+from badam_satti._cli import console, typed, wrapping
 from badam_satti._cli.console import say
 from badam_satti._cli.sitting import BOTS, Sitting
+from badam_satti._cli.telling import Teller
+from badam_satti._model.errors import quote
+from badam_satti._words.languages import Words
+from badam_satti._words.messages import Message, message
 
-HELP = (
-    "Type a card, such as 7H or seven of hearts, or type its number in the menu. "
-    "You can also type pass, hint, undo, rules, resign, redeal or quit."
-)
-# A card may be typed after the verb that the game uses for it, as in "discard 7H".
+# A card may be typed after the English verb for it, as in "discard 7H".
 _VERBS = {"play": bs.Step.PLAY, "discard": bs.Step.DISCARD, "give": bs.Step.GIVE}
 _GLUE = "\N{NO-BREAK SPACE}"
+_ADVISER = bots.SearchBot(budget=50_000)
 
 
 def _generator(seen: bs.View) -> Random:
@@ -25,44 +26,18 @@ def _generator(seen: bs.View) -> Random:
     return Random(f"{seen.hand} {len(seen.history)}")
 
 
-def _show_menu(menu: dict[int, bs.Move], seen: bs.View) -> None:
-    words: dict[bs.Move, str] = {bs.PASS: "decline"} if seen.is_extra_turn else {}
-    entries = (f"{number}){_GLUE}{words.get(move, move)}" for number, move in menu.items())
-    print(wrapping.wrapped("   ".join(entries), console.width()).replace(_GLUE, " "))
-
-
-def _move_typed(typed: str, seen: bs.View, menu: dict[int, bs.Move]) -> bs.Move:
-    match typed.lower().split():
-        case [number] if number.isdecimal():
-            if len(number) > 2 or int(number) not in menu:
-                raise bs.BadamSattiError("No move has that number. For a card, add its suit: 7H.")
-            return menu[int(number)]
-        case ["decline" | "stop"] | ["decline", "the", "extra", "turn"]:
-            if not seen.is_extra_turn:
-                raise bs.BadamSattiError("You have no extra turn to decline.")
-            return bs.PASS
-        case [verb, _, *_] if verb in _VERBS:
-            if _VERBS[verb] is not seen.step:
-                raise bs.BadamSattiError(f"You can't do that now. {_task(seen)}")
-            return bs.Card.parse(typed.split(maxsplit=1)[1])
-    return bs.parse_move(typed)
-
-
-def _task(seen: bs.View) -> str:
-    if seen.step is bs.Step.DISCARD:
-        return "You must discard a card."
-    if seen.step is bs.Step.GIVE:
-        return "You must give a card to the player who passed."
-    return "It is your turn to play a card or to pass."
-
-
 class Table:
     def __init__(
-        self, sitting: Sitting, save: Callable[[Sitting], None], *, list_mistakes: bool
+        self,
+        sitting: Sitting,
+        save: Callable[[Sitting], None],
+        words: Words,
+        *,
+        list_mistakes: bool,
     ) -> None:
         self.sitting, self._save, self._list_mistakes = sitting, save, list_mistakes
         self.has_moved = self.finished = False
-        self._names = telling.seat_names(sitting.game.players, sitting.seat)
+        self.tell = Teller(words, sitting.game.players, sitting.seat)
 
     def _update(self, game: bs.State, match: bs.Match | None = None) -> None:
         self.sitting = attrs.evolve(self.sitting, game=game, match=match or self.sitting.match)
@@ -70,6 +45,7 @@ class Table:
 
     def run(self) -> None:
         """Play to the end. If the person types `quit`, or the input ends, raise `EOFError`."""
+        say(typed.how_to_play(self.tell.words))
         while not self.finished:
             game = self.sitting.game
             if game.turn is None:
@@ -84,72 +60,114 @@ class Table:
         self.has_moved |= self.sitting.game.turn == self.sitting.seat
         self._update(game)
         history = bs.view(game, self.sitting.seat).history
-        telling.turn(len(history), history[-1], self._names)
+        self.tell.turn(len(history), history[-1])
 
     def _end_game(self) -> None:
         game, match = self.sitting.game, self.sitting.match
-        telling.ending(game, self._names, review=True)
+        self.tell.ending(game, review=True)
         if self._list_mistakes:
-            self._tell_mistakes(game)
+            try:
+                self.tell.mistakes(game, self.sitting.seat, skippable=True)
+            except KeyboardInterrupt:
+                # Translators: The reader stopped the program's search for better moves.
+                self.tell.new_part(message("The search was skipped."))
         if match:
             if not match.is_over:
                 match = bs.add_game(match, game)
                 self._update(game if match.is_over else bs.next_game(match), match)
-            telling.totals(match, self._names)
+            self.tell.totals(match)
         self.finished = not match or match.is_over
         if match and not self.finished:
-            say(f"\nGame {len(match.played) + 1}")
-
-    def _tell_mistakes(self, game: bs.State) -> None:
-        try:
-            say("\nWe are looking for your mistakes, which can take a few seconds.")
-            say("Press Ctrl-C to skip this. The option --no-mistakes turns it off.")
-            telling.mistakes(game, self.sitting.seat)
-        except KeyboardInterrupt:
-            say("\nYou skipped the list of mistakes.")
+            self.tell.game_number(len(match.played) + 1)
 
     def _your_turn(self, seen: bs.View) -> None:
-        telling.position(seen, self._names)
-        menu = dict(enumerate(bs.legal_moves(seen), 1))
-        prompt = "Discard a card: " if seen.step is bs.Step.DISCARD else "Your move: "
-        if seen.receiver is not None:
-            prompt = f"Give {self._names[seen.receiver]} a card: "
+        self.tell.position(seen)
         before = self.sitting
         while self.sitting is before:
-            _show_menu(menu, seen)
+            self._show_menu(seen)
             try:
-                self._obey(input(prompt).strip(), seen, menu)
+                self._obey(input(self.tell.words.say(self._prompt(seen)) + " ").strip(), seen)
             except bs.BadamSattiError as error:
                 if self.sitting is not before:  # the move was made, but saving it failed
                     raise
-                say(str(error))
+                say(error.text(language=self.tell.language))
 
-    def _obey(self, typed: str, seen: bs.View, menu: dict[int, bs.Move]) -> None:
-        game = self.sitting.game
-        match typed.lower():
-            case "quit" | "exit":
+    def _show_menu(self, seen: bs.View) -> None:
+        no_card = self.tell.words.say(typed.COMMANDS["decline" if seen.is_extra_turn else "pass"])
+        entries = (
+            f"{number}){_GLUE}{no_card if move is bs.PASS else move}"
+            for number, move in enumerate(bs.legal_moves(seen), 1)
+        )
+        print(wrapping.wrapped("   ".join(entries), console.width()).replace(_GLUE, " "))
+
+    def _prompt(self, seen: bs.View) -> Message:
+        if seen.receiver is not None:
+            # Translators: The reader types a card after this. {name} is another player.
+            return message("Give {name} a card:", name=self.tell.names[seen.receiver])
+        if seen.step is bs.Step.DISCARD:
+            # Translators: The reader types a card after this. The card goes face down.
+            return message("Discard a card:")
+        # Translators: The reader types a card or a command after this.
+        return message("Your move:")
+
+    def _obey(self, line: str, seen: bs.View) -> None:
+        game, language = self.sitting.game, self.tell.language
+        match typed.command(line):
+            case "quit":
                 raise EOFError
-            case "" | "help" | "?":
-                say(HELP)
+            case "help":
+                say(typed.how_to_play(self.tell.words))
             case "rules":
-                say(bs.describe(seen.variant))
+                say(bs.describe(seen.variant, language=language))
             case "hint":
-                say(bots.advise(seen, _generator(seen)).message)
+                say(bots.explain(seen, _ADVISER(seen, _generator(seen))).text(language=language))
             case "undo":
                 self._undo(game)
             case "resign":
                 self._go_on(bs.resign(game, self.sitting.seat))
             case "redeal":
                 self._redeal(game)
+            case "decline" if not seen.is_extra_turn:
+                # Translators: The reader typed the command "decline" in an ordinary turn.
+                raise self._refused(message("You have no extra turn to decline."))
+            case "pass" | "decline":
+                self._go_on(bs.apply_move(game, bs.PASS))
             case _:
-                self._go_on(bs.apply_move(game, _move_typed(typed, seen, menu)))
+                self._go_on(bs.apply_move(game, self._move(line, seen)))
+
+    def _refused(self, why: Message) -> bs.BadamSattiError:
+        return bs.BadamSattiError(self.tell.words.say(why))
+
+    def _move(self, line: str, seen: bs.View) -> bs.Move:
+        """Read a number from the menu, or a card."""
+        moves, card = bs.legal_moves(seen), line
+        match line.lower().split():
+            case [number] if number.isdecimal():
+                if len(number) <= 2 and 1 <= int(number) <= len(moves):
+                    return moves[int(number) - 1]
+                # Translators: The reader typed a number that is not in the menu. {code} is "7H".
+                why = message("No move has that number. For a card, add its suit, as in {code}.")
+                raise self._refused(why.filled(code="7H"))
+            case [verb, _, *_] if verb in _VERBS:
+                if _VERBS[verb] is not seen.step:
+                    # Translators: The reader tried to play, give or discard at the wrong time.
+                    raise self._refused(message("You cannot do that now."))
+                card = line.split(maxsplit=1)[1]
+        try:
+            return bs.parse_move(card)
+        except bs.BadamSattiError:
+            # Translators: {text} is what the reader typed, in quotes. {help} is the help command.
+            why = message("{text} is not a card or a command. Type {help} to see what you can do.")
+            help_command = typed.written("help", self.tell.words)
+            raise self._refused(why.filled(text=quote(line), help=help_command)) from None
 
     def _has_acted(self, game: bs.State) -> bool:
         return any(turn.seat == self.sitting.seat for turn in game.history)
 
     def _undo(self, game: bs.State) -> None:
         if not self._has_acted(game):
-            raise bs.BadamSattiError("You have made no move to undo in this game.")
+            # Translators: The reader asked to take back a move before they had made one.
+            raise self._refused(message("You have made no move to undo."))
         game = bs.undo(game)
         while game.turn != self.sitting.seat:
             game = bs.undo(game)
@@ -157,7 +175,10 @@ class Table:
 
     def _redeal(self, game: bs.State) -> None:
         if not self.sitting.match or self._has_acted(game):
-            raise bs.BadamSattiError("You can ask for a new deal only in a match, before you move.")
+            # Translators: The reader asked for new cards. A match is a series of games.
+            why = message("You can ask for a new deal only in a match, before you move.")
+            raise self._refused(why)
         match = bs.redeal(self.sitting.match)
         self._update(bs.next_game(match), match)
-        say("The cards are shuffled and dealt again.")
+        # Translators: The reader asked for new cards, and got them.
+        self.tell.say(message("The cards are shuffled and dealt again."))

@@ -1,66 +1,101 @@
-"""Tells a game to the person at the terminal."""
+"""Tells a game to the person at the terminal, in that person's language."""
 
 import sys
-from collections.abc import Sequence
 
 import badam_satti as bs
 from badam_satti import bots, render
 from badam_satti._cli import console, wrapping
-from badam_satti._cli.console import say
+from badam_satti._model.names import checked_names, printable
+from badam_satti._words.languages import Words
+from badam_satti._words.messages import Message, message
 
 
-def seat_names(players: int, you: int | None = None) -> list[str]:
-    return [f"Seat {seat} (you)" if seat == you else f"Seat {seat}" for seat in range(players)]
+class Teller:
+    def __init__(self, words: Words, players: int, you: int | None = None) -> None:
+        self.words, self.language = words, words.catalogue
+        self.names = checked_names(None, players, language=self.language)
+        if you is not None:
+            # Translators: The name of the reader's own seat. {name} is like "Seat 0".
+            self.names[you] = words.say(message("{name} (you)", name=self.names[you]))
 
+    def say(self, text: Message) -> None:
+        console.say(self.words.say(text))
 
-def position(game: bs.State | bs.View, names: Sequence[str]) -> None:
-    grid, _, seats = render.text(game, names=names, color=console.wants_color()).partition("\n\n")
-    say(f"\n{grid if wrapping.fits(grid, console.width()) else _short_rows(game)}\n\n{seats}")
+    def new_part(self, text: Message) -> None:
+        console.say("\n" + self.words.say(text))
 
+    def settings(self, rules: str | None, seed: int) -> None:
+        # Translators: Stands before a game. {rules} is a name like "classic". The seed is the
+        # number that chooses the shuffle.
+        text = message("Rules: {rules}. Players: {players}. Seed: {seed}.")
+        self.say(
+            text.filled(rules=printable(rules or "classic"), players=len(self.names), seed=seed)
+        )
 
-def _short_rows(game: bs.State | bs.View) -> str:
-    """List the cards on the table, for a terminal that has no room for the grid."""
-    lines = [f"{suit.symbol}  {' '.join(map(str, row)) or '.'}" for suit, row in game.rows.items()]
-    if game.open_cards:
-        lines.append(f"These cards are open: {game.open_cards}")
-    if game.stranded:
-        lines.append(f"These cards are stranded: {game.stranded}")
-    if isinstance(game, bs.View) and set(bs.legal_moves(game)) - {bs.PASS}:
-        lines.append("A star marks each card that you may choose.")
-    return "\n".join(lines)
+    def game_number(self, number: int) -> None:
+        # Translators: A heading or a label: one game of a match. {number} counts from 1.
+        self.new_part(message("Game {number}", number=number))
 
+    def deal(self, game: bs.State) -> None:
+        # Translators: Stands before the moves of a game. This player dealt the cards.
+        self.say(message("Dealer: {name}", name=self.names[game.dealer]))
+        for name, cards in zip(self.names, game.laid_out, strict=True):
+            if cards:
+                # Translators: Before the first move, a player put these cards on the table.
+                self.say(message("{name} laid out {cards}.", name=name, cards=cards))
 
-def columns(text: str) -> None:
-    """Print a table and the line that stands under it."""
-    *rows, caption = text.split("\n")
-    say("\n".join([*wrapping.in_parts(rows, console.width()), caption]))
+    def turn(self, number: int, made: bs.Turn) -> None:
+        console.say(f"{number:>3}. {made.text(self.names, language=self.language)}")
 
+    def position(self, game: bs.State | bs.View) -> None:
+        color = console.wants_color()
+        picture = render.text(game, names=self.names, color=color, language=self.language)
+        table, _, seats = picture.partition("\n\n")
+        # The grid is a line of ranks and a line for each suit. A legend may follow it.
+        if not wrapping.fits("\n".join(table.split("\n")[:5]), console.width()):
+            table = self._short_rows(game)
+        console.say(f"\n{table}\n\n{seats}")
 
-def turn(number: int, made: bs.Turn, names: Sequence[str]) -> None:
-    say(f"{number:>3}. {made.text(names)}")
+    def _short_rows(self, game: bs.State | bs.View) -> str:
+        """List the cards on the table, for a terminal that has no room for the grid."""
+        rows = [
+            f"{suit.symbol}  {' '.join(map(str, row)) or '.'}" for suit, row in game.rows.items()
+        ]
+        notes = []
+        if game.open_cards and not game.is_over:
+            # Translators: The cards that the table would take next, whoever holds them.
+            notes.append(message("These cards are open: {cards}", cards=game.open_cards))
+        if game.stranded:
+            # Translators: These cards lie on the table, but their rows have not reached them.
+            notes.append(message("These cards are not joined yet: {cards}", cards=game.stranded))
+        if isinstance(game, bs.View) and set(bs.legal_moves(game)) - {bs.PASS}:
+            # Translators: Explains the mark * beside some cards of the reader's hand.
+            notes.append(message("A star marks each card that you may choose."))
+        return "\n".join([*rows, *map(self.words.say, notes)])
 
+    def ending(self, game: bs.State, *, review: bool) -> None:
+        self.position(game)
+        print()
+        console.table(render.text(bs.score(game), names=self.names, language=self.language))
+        if review:
+            console.say("\n" + bots.review(game).text(self.names, language=self.language))
 
-def ending(game: bs.State, names: Sequence[str], *, review: bool) -> None:
-    position(game, names)
-    scores = render.text(bs.score(game), names=names).split("\n")
-    say("\n".join(["", *wrapping.in_parts(scores, console.width())]))
-    if review:
-        say("\n" + bots.review(game).text(names))
+    def mistakes(self, game: bs.State, seat: int, *, skippable: bool = False) -> None:
+        name = self.names[seat]
+        # Translators: Shown after a game, while the program thinks. {name} is a player.
+        self.new_part(message("Looking for better moves for {name}. Please wait.", name=name))
+        if skippable:
+            # Translators: Follows "Please wait." {keys} is "Ctrl-C". {option} is "--no-mistakes".
+            how = message("Press {keys} to skip this. The option {option} turns it off.")
+            self.say(how.filled(keys="Ctrl-C", option="--no-mistakes"))
+        console.flush(sys.stdout)  # show all that came before, because the search is slow
+        found = bots.mistakes(game, seat, seed=0)
+        for mistake in found:
+            console.say(mistake.text(language=self.language))
+        if not found:
+            # Translators: The result of looking for better moves: the player made no clear mistake.
+            self.say(message("No other move was clearly better."))
 
-
-def mistakes(game: bs.State, seat: int) -> None:
-    console.flush(sys.stdout)  # show all that came before, as the search is slow
-    found = bots.mistakes(game, seat, seed=0)
-    if found:
-        say(f"Seat {seat} could have done better in these moves, with what it knew at the time:")
-        say("\n".join(map(str, found)))
-    else:
-        say(f"Seat {seat} made no clear mistake.")
-
-
-def totals(match: bs.Match, names: Sequence[str]) -> None:
-    if match.is_over:
-        say(f"\nFinal totals after game {len(match.played)}:\n")
-    else:
-        say(f"\nTotals after game {len(match.played)}:\n")
-    columns(render.text(bs.scoreboard(match), names=names))
+    def totals(self, match: bs.Match) -> None:
+        print()
+        console.table(render.text(bs.scoreboard(match), names=self.names, language=self.language))

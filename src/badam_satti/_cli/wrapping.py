@@ -1,9 +1,15 @@
-"""Fits text into a terminal's width. A width of `None` means that there is no limit."""
+"""Fits text into a terminal's width. A width of `None` means that there is no limit.
+
+Each character counts as one column. Most terminals need fewer than that for Indian scripts, so
+such a line may be broken a little early.
+"""
 
 import re
 import textwrap
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
+
+from badam_satti._display import has_sure_width
 
 _COLOUR = re.compile("\x1b\\[[0-9;]*m")
 
@@ -36,8 +42,12 @@ def _broken(line: str, width: int) -> str:
 
 
 def in_parts(rows: list[str], width: int | None) -> Iterator[str]:
-    """Cut a wide table between its columns. Each part starts with the first column."""
-    if width is None or fits("\n".join(rows), width):
+    """Cut a wide table between its columns. Each part starts with the first column.
+
+    A picture in an Indian script ends each line with its words, so it is wrapped and not cut.
+    """
+    whole = "\n".join(rows)
+    if width is None or fits(whole, width) or not has_sure_width(whole):
         yield from rows
         return
     ink = "".join("x" if "".join(at).strip() else " " for at in zip_longest(*rows, fillvalue=" "))
@@ -47,6 +57,6 @@ def in_parts(rows: list[str], width: int | None) -> Iterator[str]:
         if first + end - cuts[-1] > width:
             cuts.append(before)
     for start, end in pairwise([*cuts, len(ink)]):
-        if start > first and rows[-1]:
+        if start > first:
             yield ""
         yield from ((row[:first] + row[start:end]).rstrip() for row in rows)
