@@ -13,13 +13,13 @@ from tests.helpers import RELEASED, finished, finished_match
 def test_a_rules_file_saved_on_windows(run):
     Path("house.toml").write_text('preset = "short"\r\nextra_turn = true', encoding="utf-16")
     assert "extra turn" in run("variants house.toml")[1]
-    assert "house.toml, 4 players" in run("watch --variant house.toml")[1]
+    assert "Rules: house.toml. Players: 4." in run("watch --variant house.toml")[1]
 
 
 def test_a_save_of_format_1_opens_for_good(run):
     Path("game.json").write_bytes((RELEASED / "sitting-format-1.json").read_bytes())
     assert "Next to deal" in run("replay game.json")[1]
-    assert "Final totals after game 2" in run("play --resume game.json", ONES)[1]
+    assert "of the match: " in run("play --resume game.json", ONES)[1]
 
 
 @pytest.mark.parametrize(

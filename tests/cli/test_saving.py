@@ -21,7 +21,7 @@ def test_a_resumed_match_goes_as_an_unbroken_one_does(run):
     assert "Game 2" in run("replay parts.json")[1]
     run("play --resume parts.json", ONES)
     assert Path("parts.json").read_text() == Path("whole.json").read_text()
-    assert "Final totals" in run("play --resume parts.json")[1]
+    assert "of the match: " in run("play --resume parts.json")[1]
     assert run("replay parts.json")[1].count("The game is over.") == 3
 
 
