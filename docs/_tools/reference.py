@@ -14,6 +14,8 @@ import attrs
 import griffe
 
 import badam_satti as bs
+from badam_satti._model.options import CHOICES
+from badam_satti._rules.presets import GAMES
 
 IMPORTS = {
     **{name: f"import {name}" for name in ("attrs", "hypothesis", "random")},
@@ -96,14 +98,24 @@ def explain_fields(cls: griffe.Class, kind: type) -> None:
     for field in attrs.fields(kind):
         if member := cls.members.get(field.name):
             if rule := field.metadata.get("rule"):
-                member.docstring = griffe.Docstring(rule.help, parent=member)
+                member.docstring = griffe.Docstring(rule.help.text, parent=member)
             if member.docstring and len(default := as_python(field.default)) > LONGEST_DEFAULT:
                 member.docstring.value += f"\n\nThe default is `{default}`."
 
 
+def explain_choices(cls: griffe.Class, kind: type) -> None:
+    """Give each member of a rule's enum the help that the form gives it."""
+    for choice, about in CHOICES.items():
+        if type(choice) is kind and kind is not bs.Suit:
+            member = cls.members[choice.name]
+            member.docstring = griffe.Docstring(about.help.text, parent=member)
+
+
 def explain_preset(attr: griffe.Attribute, variant: bs.Variant) -> None:
     rules = "".join(f"- {line}\n" for line in bs.describe(variant).splitlines())
-    attr.docstring.value += f"\n\n{rules}\nIt equals `{variant!r}`."
+    game = GAMES[attr.name.lower().replace("_", "-")]
+    text = f"{game.title.text}. {game.help.text}\n\n{rules}\nIt equals `{variant!r}`."
+    attr.docstring = griffe.Docstring(text, parent=attr)
 
 
 def fields_table() -> str:
@@ -136,7 +148,7 @@ class Reference(griffe.Extension):
 
     def on_attribute_instance(self, *, attr: griffe.Attribute, **_: object) -> None:
         attr.annotation = plainly(attr.annotation)
-        if isinstance(preset := getattr(bs, attr.name, None), bs.Variant) and attr.docstring:
+        if isinstance(preset := getattr(bs, attr.name, None), bs.Variant):
             explain_preset(attr, preset)
         if attr.annotation is not None and "TypeAlias" not in str(attr.annotation):
             attr.value = None  # a default is in the constructor's signature
@@ -145,6 +157,7 @@ class Reference(griffe.Extension):
         if cls.name.startswith("_") or not cls.docstring:
             return
         kind = pkgutil.resolve_name(cls.path)
+        explain_choices(cls, kind)
         if attrs.has(kind):
             explain_fields(cls, kind)
         written = cls.members.get("__init__")

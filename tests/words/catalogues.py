@@ -5,6 +5,7 @@ files. Then it lists what is left to translate. The .mo files are committed, so 
 install the package has them without a build step.
 """
 
+import ast
 import sys
 from datetime import UTC, datetime
 from io import BytesIO
@@ -26,7 +27,20 @@ KEYWORDS = {"message": None, "term": ((1, "c"), 2), "by_count": (1, 2)}
 HEADER = """\
 # The messages that badam-satti shows to players.
 # Keep each {place} in braces as it is, but move it to where your language needs it.
-# A player's gender is not known, so choose sentences that need none."""
+# A player's gender is not known, so choose sentences that need none. In Hindi, Marathi and
+# Gujarati a verb agrees with its subject, so take care where the subject is a player or "you".
+#
+# The words of the game. Use one translation for each, in every message.
+#   rank: what a card is marked with (A, 2 to 10, J, Q or K). Keep these marks as they are.
+#   row: the cards of one suit on the table. It starts with a seven and grows on both sides.
+#   fits: a card fits if it can be put on the table now.
+#   pass: to play no card on your turn.
+#   pack: all the cards. deal: to give them out. stock: the cards that were not dealt.
+#   draw: to take the top card of the stock. discard: to put a card aside, face down.
+#   eliminated: put out of the game for passing too often. resign: to give up the game.
+#   blocked: made to miss turns.
+#   place: first, second and so on. pot: points that the winner gets from all the players.
+#   stake: the points that each player puts into the pot at the start."""
 
 
 def extracted(source=SOURCE):
@@ -46,7 +60,21 @@ def extracted(source=SOURCE):
         directory_filter=lambda _: True,  # Babel would skip folders whose names start with "_"
     ):
         template.add(text, auto_comments=[" ".join(notes)] if notes else [], context=context)
+    for title, explained in declared(source):
+        where = "In the form of house rules:"
+        template.add(title, auto_comments=[f"{where} a title for “{explained}”"], context="form")
+        template.add(explained, auto_comments=[f"{where} the help for “{title}”."], context="form")
     return template
+
+
+def declared(source):
+    """The title and help in each `Choice(...)` and `rule(...)`. Each is the note for the other."""
+    for path in sorted(source.glob("_*/*.py")):
+        code = path.read_text(encoding="utf-8")
+        for node in ast.walk(ast.parse(code if "Choice(" in code or "rule(" in code else "")):
+            match node:
+                case ast.Call(ast.Name("Choice" | "rule"), [title, explained, *_]):
+                    yield ast.literal_eval(title), ast.literal_eval(explained)
 
 
 def read(path):

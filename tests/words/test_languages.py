@@ -55,6 +55,8 @@ import sys
 sys.addaudithook(lambda event, args: event == "open" and str(args[0]).endswith(".mo")
                  and print(str(args[0])[-5:]))
 import badam_satti as bs
+bs.describe(bs.CLASSIC), bs.rules_schema(), bs.Turn(0, bs.PASS).text()
+bs.why_illegal(bs.deal(bs.CLASSIC, players=4, seed=7), bs.PASS).text()
 for language in ["en", "en-IN", "mr", "mr-IN"]:
     bs.parse_move(bs.PASS.text(language=language))
 """

@@ -165,9 +165,8 @@ def is_between(low: int, high: int, *, or_none: bool = False) -> dict[str, Check
     return {"check": check}
 
 
-def check_fields(owner: attrs.AttrsInstance, *, blame: bool = False) -> None:
+def check_fields(owner: attrs.AttrsInstance) -> None:
     """Run the checks in the metadata. Any package could switch attrs' own validators off."""
     for field in attrs.fields(type(owner)):
         if check := field.metadata.get("check"):
-            with blaming(*[field.name] * blame):
-                object.__setattr__(owner, field.name, check(field.name, getattr(owner, field.name)))
+            object.__setattr__(owner, field.name, check(field.name, getattr(owner, field.name)))

@@ -1,151 +1,151 @@
 """The choices that a variant's fields offer, and the way in which a field is declared.
 
-"Seven" means a card of the start rank.
+A title and its help are written once, in `Choice(...)` or `rule(...)`. The form, its errors, the
+reference and the translators' template all take them from there.
 """
 
 import attrs
 
-from badam_satti._model.cards import Suit
-from badam_satti._model.errors import between, instance
+from badam_satti._model.cards import Rank, Suit
+from badam_satti._model.errors import between, blaming, instance
 from badam_satti._model.values import Named
+from badam_satti._words.messages import Message, message, term
 
 
-class Opening(Named):
-    """How a game begins."""
-
-    NAMED_CARD = "named_card"
-    """The holder of the opening card must lead it."""
-    ANY_HOLDER = "any_holder"
-    """Anyone with a seven may start, and must lead a seven."""
-    AFTER_DEALER = "after_dealer"
-    """The seat after the dealer has an ordinary turn at the empty table."""
-    LAID_OUT = "laid_out"
-    """All four sevens go down first. Whoever had the opening card starts, or a seat you name."""
-    DEALER = "dealer"
-    """The dealer has an ordinary turn at the empty table."""
-
-
-class End(Named):
-    """When a game stops."""
-
-    FIRST_OUT = "first_out"
-    """As soon as one player goes out."""
-    PLAY_OUT = "play_out"
-    """When every hand is empty."""
-
-
-class Direction(Named):
-    """Which way the deal and the play go round. Seats are numbered clockwise."""
-
-    CLOCKWISE = "clockwise"
-    """Seats 0, 1, 2 and so on."""
-    ANTICLOCKWISE = "anticlockwise"
-    """Seats 0, n-1, n-2 and so on."""
-
-
-class BuildOrder(Named):
-    """Whether one side of a row waits for the other."""
-
-    FREE = "free"
-    """Neither waits."""
-    LOW_FIRST = "low_first"
-    """The 8 waits for its 6."""
-    HIGH_FIRST = "high_first"
-    """The 6 waits for its 8."""
-    BOTH_FIRST = "both_first"
-    """The 5 and the 9 wait for both the 6 and the 8."""
-    LOW_THEN_HIGH = "low_then_high"
-    """First the 6, then the 8, and only then the 5 or the 9."""
-
-
-class Wrap(Named):
-    """What happens to one arm of a row once the other is complete."""
-
-    NONE = "none"
-    """Nothing: it goes on from the seven outwards."""
-    LINK = "link"
-    """It can be built from its far end inwards too."""
-    TUNNEL = "tunnel"
-    """It can be built only from its far end inwards."""
-
-
-class OnPass(Named):
-    """What being stuck costs. Any cost needs forced play, and no pass limit."""
-
-    NOTHING = "nothing"
-    """Only the turn."""
-    DISCARD = "discard"
-    """The stuck player puts a card face down for good, and pays for it at the end."""
-    GIFT = "gift"
-    """The nearest earlier player who has cards hands the stuck player one, face down."""
-    BLOCK = "block"
-    """The stuck player misses their turns until someone else is stuck."""
-    DRAW = "draw"
-    """The stuck player takes the top card of the stock. It needs a `hand_size`."""
+def _in_form(text: str) -> Message:
+    return term("form", text)
 
 
 @attrs.frozen
 class Choice:
     """What a form calls one choice, and the first format of record that holds it."""
 
-    title: str
-    help: str
+    title: Message = attrs.field(converter=_in_form)
+    help: Message = attrs.field(converter=_in_form)
     since: int = 1
 
 
 CHOICES: dict[object, Choice] = {
-    **{suit: Choice(suit.name.title(), f"The seven of {suit.value}.") for suit in Suit},
+    Suit.CLUBS: Choice("Clubs", "The opening card is a ♣."),
+    Suit.DIAMONDS: Choice("Diamonds", "The opening card is a ♦."),
+    Suit.HEARTS: Choice("Hearts", "The opening card is a ♥."),
+    Suit.SPADES: Choice("Spades", "The opening card is a ♠."),
+}
+
+
+class Opening(Named):
+    """How a game begins. "Seven" means a card of the start rank."""
+
+    NAMED_CARD = "named_card"
+    ANY_HOLDER = "any_holder"
+    AFTER_DEALER = "after_dealer"
+    LAID_OUT = "laid_out"
+    DEALER = "dealer"
+
+
+CHOICES |= {
     Opening.NAMED_CARD: Choice(
-        "Holder of the opening card",
-        "The holder of the opening card must lead it.",
+        "Player with the opening card",
+        "The player who has the opening card starts, and must play it.",
     ),
     Opening.ANY_HOLDER: Choice(
-        "Anyone with a seven",
-        "Anyone with a seven may start, and must lead a seven.",
+        "Anyone with a seven", "Any player who has a seven may start, and must play a seven."
     ),
     Opening.AFTER_DEALER: Choice(
-        "After the dealer",
-        "The seat after the dealer has an ordinary turn at the empty table.",
+        "Player after the dealer", "The player after the dealer starts, with a seven or a pass."
     ),
     Opening.LAID_OUT: Choice(
-        "Sevens laid out",
-        "All four sevens go down before play; whoever had the opening card moves first.",
+        "Sevens on the table",
+        "All four sevens are put on the table. Then the player who had the opening card starts.",
     ),
-    Opening.DEALER: Choice(
-        "The dealer", "The dealer has an ordinary turn at the empty table.", since=2
+    Opening.DEALER: Choice("The dealer", "The dealer starts, with a seven or a pass.", since=2),
+}
+
+
+class End(Named):
+    """When a game stops."""
+
+    FIRST_OUT = "first_out"
+    PLAY_OUT = "play_out"
+
+
+CHOICES |= {
+    End.FIRST_OUT: Choice(
+        "When one finishes", "The game ends when one player finishes all their cards."
     ),
-    End.FIRST_OUT: Choice("First out", "As soon as one player goes out."),
-    End.PLAY_OUT: Choice("Play it out", "When every hand is empty."),
-    Direction.CLOCKWISE: Choice("Clockwise", "Seats 0, 1, 2 and so on."),
-    Direction.ANTICLOCKWISE: Choice("Anticlockwise", "Seats 0, n-1, n-2 and so on."),
-    BuildOrder.FREE: Choice("Free", "Neither waits."),
-    BuildOrder.LOW_FIRST: Choice("6 before 8", "The 8 waits for its 6."),
-    BuildOrder.HIGH_FIRST: Choice("8 before 6", "The 6 waits for its 8."),
+    End.PLAY_OUT: Choice("When all finish", "The game goes on until nobody has cards left."),
+}
+
+
+class Direction(Named):
+    """Which way the deal and the play go round. Seats are numbered clockwise."""
+
+    CLOCKWISE = "clockwise"
+    ANTICLOCKWISE = "anticlockwise"
+
+
+CHOICES |= {
+    Direction.CLOCKWISE: Choice("Clockwise", "The player on your left plays after you."),
+    Direction.ANTICLOCKWISE: Choice("Anticlockwise", "The player on your right plays after you."),
+}
+
+
+class BuildOrder(Named):
+    """Whether one side of a row waits for the other. 6 and 8 are the ranks next to the start."""
+
+    FREE = "free"
+    LOW_FIRST = "low_first"
+    HIGH_FIRST = "high_first"
+    BOTH_FIRST = "both_first"
+    LOW_THEN_HIGH = "low_then_high"
+
+
+CHOICES |= {
+    BuildOrder.FREE: Choice("Any order", "You may play on either side of a row."),
+    BuildOrder.LOW_FIRST: Choice("6 before 8", "In each row, 6 must be played before 8."),
+    BuildOrder.HIGH_FIRST: Choice("8 before 6", "In each row, 8 must be played before 6."),
     BuildOrder.BOTH_FIRST: Choice(
-        "6 and 8 first", "The 5 and the 9 wait for both the 6 and the 8."
+        "6 and 8 first", "In each row, both 6 and 8 must be played before 5 or 9."
     ),
     BuildOrder.LOW_THEN_HIGH: Choice(
-        "6, then 8, first", "First the 6, then the 8, and only then the 5 or the 9.", since=2
+        "6, then 8, then the rest", "In each row, 6 is played, then 8, and then 5 or 9.", since=2
     ),
-    Wrap.NONE: Choice("No", "Nothing: it goes on from the seven outwards."),
-    Wrap.LINK: Choice("From either end", "It can be built from its far end inwards too."),
-    Wrap.TUNNEL: Choice("From the far end only", "It can be built only from its far end inwards."),
-    OnPass.NOTHING: Choice("Just pass", "Only the turn."),
+}
+
+
+class Wrap(Named):
+    """How one side of a row is played, once the other side is complete."""
+
+    NONE = "none"
+    LINK = "link"
+    TUNNEL = "tunnel"
+
+
+CHOICES |= {
+    Wrap.NONE: Choice("Never", "Both sides of a row always grow outwards from the seven."),
+    Wrap.LINK: Choice("Allowed", "When 7 to K are on the table, both 6 and A fit."),
+    Wrap.TUNNEL: Choice("Required", "When 7 to K are on the table, A fits but 6 does not."),
+}
+
+
+class OnPass(Named):
+    """What happens to a player who passes. All but `NOTHING` need forced play and no pass limit."""
+
+    NOTHING = "nothing"
+    DISCARD = "discard"
+    GIFT = "gift"
+    BLOCK = "block"
+    DRAW = "draw"
+
+
+CHOICES |= {
+    OnPass.NOTHING: Choice("Nothing", "The turn goes to the next player."),
     OnPass.DISCARD: Choice(
-        "Discard a card",
-        "The stuck player puts a card face down for good, and pays for it at the end.",
+        "Discard a card", "You put a card aside, face down. Its points count against you."
     ),
-    OnPass.GIFT: Choice(
-        "Be given a card",
-        "The nearest earlier player who has cards hands the stuck player one, face down.",
-    ),
-    OnPass.BLOCK: Choice(
-        "Take the block",
-        "The stuck player misses their turns until someone else is stuck.",
-    ),
-    OnPass.DRAW: Choice(
-        "Draw a card", "The stuck player takes the top card of the stock.", since=3
-    ),
+    OnPass.GIFT: Choice("Be given a card", "The player before you gives you a card, face down."),
+    OnPass.BLOCK: Choice("Be blocked", "You miss your turns until another player passes."),
+    OnPass.DRAW: Choice("Draw a card", "You take the top card of the stock.", since=3),
 }
 
 
@@ -154,19 +154,26 @@ class NumberOrNone:
     """A rule that is either off, or set to a number. A form offers the two by these titles."""
 
     numbers: range
-    off: str
-    on: str
+    off: Message
+    on: Message
     suggested: int
 
 
 @attrs.frozen
-class Rule:
+class Several:
+    """A rule that is a list or a table of ranks or numbers. The field's converter checks it."""
+
+    each: range | type[Rank]
+
+
+Takes = type | range | NumberOrNone | Several | None  # None is for the scoring scheme
+
+
+@attrs.frozen(kw_only=True)
+class Rule(Choice):
     """One field of a variant or a scheme. Its check, its reader and its form come from this."""
 
-    title: str
-    help: str
-    takes: type | range | NumberOrNone | None  # None for a list or a table, which has its own check
-    since: int  # the first format of record that holds it
+    takes: Takes
 
     def check(self, name: str, value: object) -> object:
         takes = self.takes
@@ -174,17 +181,42 @@ class Rule:
             takes = None if value is None else takes.numbers
         if isinstance(takes, range):
             return between(name, value, takes[0], takes[-1])
-        return value if takes is None else instance(name, value, takes)
+        return instance(name, value, takes) if isinstance(takes, type) else value
+
+    @property
+    def if_wrong(self) -> Message:
+        """What to tell a player whose value this rule does not take."""
+        match self.takes:
+            case (range() as numbers) | NumberOrNone(numbers):
+                # Translators: An error in the form. {title} is the title of a field.
+                wanted = message("“{title}” must be a whole number from {low} to {high}.")
+            case Several(range() as numbers):
+                # Translators: An error in the form. {title} is the title of a list of numbers.
+                wanted = message("“{title}” must have only whole numbers from {low} to {high}.")
+            case Several():
+                # Translators: An error in the form. {title} is the title of the list of ranks.
+                return message(
+                    "“{title}” may have only A, 2 to 10, J, Q and K, and no rank twice.",
+                    title=self.title,
+                )
+            case _:
+                # Translators: An error in the form. {title} is the title of a field.
+                return message("For “{title}”, pick one of the choices.", title=self.title)
+        return wanted.filled(title=self.title, low=numbers[0], high=numbers[-1])
 
 
-def rule(
-    title: str, help: str, takes: type | range | NumberOrNone | None, *, since: int = 1
-) -> dict[str, object]:
+def rule(title: str, help: str, takes: Takes, *, since: int = 1) -> dict[str, Rule]:
     """The metadata that declares an attrs field as a rule."""
-    declared = Rule(title, help, takes, since)
-    return {"rule": declared, "check": declared.check}
+    return {"rule": Rule(title, help, since, takes=takes)}
 
 
 def rules_in(kind: type) -> dict[str, Rule]:
     """The rules of `Variant`, or of a scheme, by name."""
-    return {field.name: field.metadata["rule"] for field in attrs.fields(kind)}
+    return {f.name: f.metadata["rule"] for f in attrs.fields(kind) if "rule" in f.metadata}
+
+
+def check_rules(owner: object, *, part_of: str | None = None) -> None:
+    """Check each rule's value. Any package could switch attrs' own validators off."""
+    for name, each in rules_in(type(owner)).items():
+        with blaming(part_of or name, sentence=each.if_wrong):
+            object.__setattr__(owner, name, each.check(name, getattr(owner, name)))

@@ -14,12 +14,11 @@ from badam_satti._model.errors import (
     BadamSattiError,
     between,
     blaming,
-    check_fields,
     ordered,
     several,
     words_in,
 )
-from badam_satti._model.options import Choice, rule
+from badam_satti._model.options import Choice, Several, check_rules, rule, rules_in
 from badam_satti._model.values import Named, built, made_by
 from badam_satti._words.languages import Language
 from badam_satti._words.messages import Message, by_count, message
@@ -163,9 +162,7 @@ def costs(points: Sequence[int], *, high_wins: bool) -> list[int]:
 
 
 _CLASSIC_VALUES = tuple(min(rank.value, 10) for rank in Rank)
-
-
-_PRICE = range(MOST_POINTS + 1)
+_PRICE, _GAIN_OR_LOSS = range(MOST_POINTS + 1), range(-MOST_POINTS, MOST_POINTS + 1)
 
 
 @attrs.frozen(kw_only=True)
@@ -186,7 +183,7 @@ class Prices:
 
 
 def _to_values(values: Mapping[Rank, int] | Mapping[int, int] | Iterable[int]) -> tuple[int, ...]:
-    with blaming("scoring"):
+    with blaming("scoring", sentence=rules_in(CardPoints)["values"].if_wrong):
         if isinstance(values, Mapping):
             items = several("values", values.items())
             changed = {to_rank(rank, "each key of values"): value for rank, value in items}
@@ -201,7 +198,7 @@ def _to_values(values: Mapping[Rank, int] | Mapping[int, int] | Iterable[int]) -
 
 
 def _to_table(table: Iterable[int] | None) -> tuple[int, ...] | None:
-    with blaming("scoring"):
+    with blaming("scoring", sentence=rules_in(PlacePoints)["table"].if_wrong):
         if table is None:
             return None
         given = ordered("table", table)
@@ -213,14 +210,13 @@ def _to_table(table: Iterable[int] | None) -> tuple[int, ...] | None:
 class _Checked:
     __slots__ = ()
 
-    def __attrs_post_init__(self: attrs.AttrsInstance) -> None:
-        with blaming("scoring"):
-            check_fields(self)
+    def __attrs_post_init__(self) -> None:
+        check_rules(self, part_of="scoring")
 
 
 @attrs.frozen(kw_only=True)
 class CardPoints(_Checked):
-    """Each player is charged for the cards left in hand, and for any discards. Low wins.
+    """Each player gets points for the cards left in hand, and for any discards. Low wins.
 
     For `values`, give all 13, or map only the ranks that differ from the classic values. Those are
     1 for an ace, 10 for a jack, queen or king, and the number on any other card.
@@ -233,13 +229,15 @@ class CardPoints(_Checked):
     values: tuple[int, ...] = attrs.field(
         default=_CLASSIC_VALUES,
         converter=_to_values,
-        metadata=rule("Card values", "The cost of each rank, from ace to king.", None),
+        metadata=rule(
+            "Card values", "The points for a card of each rank, from A to K.", Several(_PRICE)
+        ),
     )
     last_pass: int = attrs.field(
         default=0,
         metadata=rule(
             "Last to pass",
-            "A penalty for whoever passed last, even if they went on to win.",
+            "Extra points against the last player who passed, even if that player wins.",
             _PRICE,
         ),
     )
@@ -266,25 +264,32 @@ class PlacePoints:
         converter=_to_table,
         metadata=rule(
             "Points by place",
-            "Points for first place, second and so on, with an entry for every seat allowed.",
-            None,
+            "The points for first place, second place and so on. Without them, 0, 1, 2 and so on.",
+            Several(_GAIN_OR_LOSS),
         ),
     )
     high_wins: bool = attrs.field(
         default=False,
         metadata=rule(
-            "High total wins",
-            "Whether the highest total wins a match. The table must run the same way.",
+            "Highest total wins",
+            "More points are better, so first place must get the most points.",
             bool,
         ),
     )
 
-    @blaming("scoring")
     def __attrs_post_init__(self) -> None:
-        check_fields(self)
+        check_rules(self, part_of="scoring")
         table = [0, 1] if self.table is None else list(self.table)
-        if table != sorted(table, reverse=self.high_wins):
-            order = "high to low" if self.high_wins else "low to high"
+        if table == sorted(table, reverse=self.high_wins):
+            return
+        # Translators: An error in the form. Each place is the title of a field.
+        sentence = message(
+            "“{table}” must go from high to low when “{high_wins}” is turned on, "
+            "and from low to high when it is turned off.",
+            **{name: each.title for name, each in rules_in(PlacePoints).items()},
+        )
+        order = "high to low" if self.high_wins else "low to high"
+        with blaming("scoring", sentence=sentence):
             raise BadamSattiError(
                 f"with high_wins={self.high_wins}, table must run from {order}, "
                 "so that a better place never scores worse; change one of them"
@@ -298,10 +303,14 @@ class PlacePoints:
 class WinnerCollects(_Checked):
     """The winner scores a bonus, and 1 for each card that the others hold. High wins."""
 
-    bonus: int = attrs.field(default=0, metadata=rule("Bonus", "Points for going out.", _PRICE))
+    bonus: int = attrs.field(
+        default=0, metadata=rule("Bonus", "Extra points for the winner.", _PRICE)
+    )
     others_lose: bool = attrs.field(
         default=False,
-        metadata=rule("Others lose", "Whether the others each lose 1 a card as well.", bool),
+        metadata=rule(
+            "Others lose points", "Each other player also loses 1 point for each card left.", bool
+        ),
     )
 
     high_wins: ClassVar[bool] = True
@@ -314,17 +323,29 @@ class WinnerCollects(_Checked):
 
 @attrs.frozen(kw_only=True)
 class Pot(_Checked):
-    """Everyone pays chips into a pot, and the winner takes it. Points add up to 0. High wins."""
+    """Everyone puts points into a pot, and the winner takes it. Points add up to 0. High wins."""
 
     ante: int = attrs.field(
-        default=1, metadata=rule("Ante", "What each player pays before the deal.", _PRICE)
+        default=1,
+        metadata=rule(
+            "Stake", "The points that each player puts into the pot before the deal.", _PRICE
+        ),
     )
     per_pass: int = attrs.field(
-        default=1, metadata=rule("Price of a pass", "The price of a pass.", _PRICE)
+        default=1,
+        metadata=rule(
+            "Points for a pass",
+            "The points that you put into the pot each time that you pass.",
+            _PRICE,
+        ),
     )
     per_card: int = attrs.field(
         default=1,
-        metadata=rule("Price of a card", "The price of each card left at the end.", _PRICE),
+        metadata=rule(
+            "Points for a card",
+            "The points that you put into the pot for each card left at the end.",
+            _PRICE,
+        ),
     )
 
     high_wins: ClassVar[bool] = True
@@ -344,32 +365,16 @@ Scheme: TypeAlias = CardPoints | PlacePoints | WinnerCollects | Pot
 SCHEMES: dict[str, tuple[type[Scheme], Choice]] = {
     "card_points": (
         CardPoints,
-        Choice(
-            "Card points",
-            "Each player is charged for the cards left in hand, and for any discards. Low wins.",
-        ),
+        Choice("Card points", "Your cards left and your discards give points. Fewer is better."),
     ),
     "place_points": (
         PlacePoints,
-        Choice(
-            "Place points",
-            "Each player scores for their place: 0, 1, 2 and so on, or from the house's own table.",
-        ),
+        Choice("Place points", "You get points for finishing first, second and so on."),
     ),
     "winner_collects": (
         WinnerCollects,
-        Choice(
-            "Winner collects",
-            "The winner scores a bonus, and 1 for each card that the others hold. High wins.",
-        ),
+        Choice("Winner collects", "The winner gets 1 point for each card that the others have."),
     ),
-    "pot": (
-        Pot,
-        Choice(
-            "Pot",
-            "Everyone pays chips into a pot, and the winner takes it. "
-            "Points add up to 0. High wins.",
-        ),
-    ),
+    "pot": (Pot, Choice("Pot", "All the players put points into a pot, and the winner gets it.")),
 }
 """Each scheme by its name in records, with what a form calls it."""

@@ -9,31 +9,43 @@ from badam_satti._model.cards import PACK, Card, CardSet, Rank, Suit, each_card,
 from badam_satti._model.errors import (
     BadamSattiError,
     blaming,
-    check_fields,
     ordered,
     wrong_type,
 )
 from badam_satti._model.options import (
+    CHOICES,
     BuildOrder,
     Direction,
     End,
     NumberOrNone,
     OnPass,
     Opening,
+    Several,
     Wrap,
+    check_rules,
     rule,
+    rules_in,
 )
-from badam_satti._model.scores import CardPoints, PlacePoints, Prices, Scheme
+from badam_satti._model.scores import SCHEMES, CardPoints, PlacePoints, Prices, Scheme
 from badam_satti._model.values import fields_of
+from badam_satti._words.messages import Message, message, term
 
 _PLAYERS = range(2, PACK + 1)
 _BY_CARDS, _BY_PLACE = CardPoints(), PlacePoints()
-_Conflicts = Iterator[tuple[str, str]]  # the fields at fault, and what to say
+
+# Translators: In the form: the choice for "Pass limit" that sets no number.
+_NO_LIMIT = term("form", "No limit")
+# Translators: In the form: the choice for "Pass limit" that asks for a number.
+_PASSES_EACH = term("form", "Passes for each player")
+# Translators: In the form: the choice for "Cards dealt" that sets no number.
+_WHOLE_PACK = term("form", "The whole pack")
+# Translators: In the form: the choice for "Cards dealt" that asks for a number.
+_CARDS_EACH = term("form", "Cards for each player")
 
 
 def _to_ranks(ranks: Iterable[int]) -> tuple[Rank, ...]:
     row: list[Rank] = []
-    with blaming("ranks"):
+    with blaming("ranks", sentence=RULES["ranks"].if_wrong):
         for number in ordered("ranks", ranks):
             if (rank := to_rank(number, "each of ranks")) in row:
                 raise BadamSattiError(f"ranks repeats {rank.code}; list each rank once")
@@ -42,7 +54,7 @@ def _to_ranks(ranks: Iterable[int]) -> tuple[Rank, ...]:
 
 
 def _to_start_rank(rank: int) -> Rank:
-    with blaming("start_rank"):
+    with blaming("start_rank", sentence=RULES["start_rank"].if_wrong):
         return to_rank(rank, "start_rank")
 
 
@@ -66,66 +78,68 @@ class Variant:
     ranks: tuple[Rank, ...] = attrs.field(
         default=tuple(Rank),
         converter=_to_ranks,
-        metadata=rule("Ranks", "The ranks in use, in the order of a row.", None),
+        metadata=rule("Ranks", "The ranks in the pack, in their order in a row.", Several(Rank)),
     )
     start_rank: Rank = attrs.field(
         default=Rank.SEVEN,
         converter=_to_start_rank,
-        metadata=rule("Start rank", "The rank that starts a row.", Rank),
+        metadata=rule("Start rank", "The rank of the first card in each row.", Rank),
     )
     opening: Opening = attrs.field(
-        default=Opening.NAMED_CARD, metadata=rule("Opening", "How the game begins.", Opening)
+        default=Opening.NAMED_CARD,
+        metadata=rule("Opening", "Who starts the game, and how.", Opening),
     )
     opening_suit: Suit = attrs.field(
         default=Suit.HEARTS,
-        metadata=rule(
-            "Opening suit", "The suit of the opening card, where the opening names one.", Suit
-        ),
+        metadata=rule("Opening suit", "The opening card has this suit and the start rank.", Suit),
     )
     forced_play: bool = attrs.field(
-        default=True, metadata=rule("Forced play", "Whether a player who can play has to.", bool)
+        default=True,
+        metadata=rule("Forced play", "You may not pass if you have a card that fits.", bool),
     )
     sevens_first: bool = attrs.field(
         default=False,
         metadata=rule(
             "Sevens first",
-            "Whether a player who holds a seven may play no other kind of card.",
+            "If you have a seven, you must play it before other cards.",
             bool,
         ),
     )
     end: End = attrs.field(
-        default=End.FIRST_OUT, metadata=rule("End of the game", "When the game stops.", End)
+        default=End.FIRST_OUT, metadata=rule("End of the game", "When the game ends.", End)
     )
     direction: Direction = attrs.field(
         default=Direction.CLOCKWISE,
-        metadata=rule("Direction", "Which way the deal and the play go round.", Direction),
+        metadata=rule(
+            "Direction", "Which way the deal and the turns go round the table.", Direction
+        ),
     )
     min_players: int = attrs.field(
-        default=3, metadata=rule("Fewest players", "The fewest players, 2 or more.", _PLAYERS)
+        default=3, metadata=rule("Fewest players", "The smallest number of players.", _PLAYERS)
     )
     max_players: int = attrs.field(
         default=8,
         metadata=rule(
-            "Most players", "The most players, up to one for each card in the pack.", _PLAYERS
+            "Most players", "The largest number of players. Each needs at least one card.", _PLAYERS
         ),
     )
     scoring: Scheme | None = attrs.field(
         default=None,
         metadata=rule(
             "Scoring",
-            "The scoring scheme. With none it is card points, or place points if no card is left.",
+            "How points are counted. The usual way is by cards, or by places if none are left.",
             None,
         ),
     )
     build_order: BuildOrder = attrs.field(
         default=BuildOrder.FREE,
-        metadata=rule("Build order", "Whether one side of a row waits for the other.", BuildOrder),
+        metadata=rule("Order in a row", "Which cards must come first after the seven.", BuildOrder),
     )
     wrap: Wrap = attrs.field(
         default=Wrap.NONE,
         metadata=rule(
-            "Round the corner",
-            "Whether a row goes on round the corner once one arm is complete.",
+            "Playing backwards",
+            "When one side of a row is complete, the other side can start from its last card.",
             Wrap,
         ),
     )
@@ -133,51 +147,50 @@ class Variant:
         default=None,
         metadata=rule(
             "Pass limit",
-            "How many passes each player has, from 0 to 1000; one more eliminates them.",
-            NumberOrNone(range(1001), off="No limit", on="Passes for each player", suggested=3),
+            "How many times each player may pass. A player who needs one more pass is eliminated.",
+            NumberOrNone(range(1001), off=_NO_LIMIT, on=_PASSES_EACH, suggested=3),
         ),
     )
     extra_turn: bool = attrs.field(
         default=False,
         metadata=rule(
-            "Extra turn", "Whether the top or bottom card of a row earns another move.", bool
+            "Extra turn", "You may play again after the highest or lowest card of a suit.", bool
         ),
     )
     several_cards: bool = attrs.field(
         default=False,
         metadata=rule(
             "Several cards a turn",
-            "Whether every card earns another move, so that a player lays as many as they wish.",
+            "After each card, you may play another card that fits, or stop.",
             bool,
             since=2,
         ),
     )
     on_pass: OnPass = attrs.field(
         default=OnPass.NOTHING,
-        metadata=rule("When stuck", "What being stuck costs.", OnPass, since=2),
+        metadata=rule("After a pass", "What happens to a player who passes.", OnPass, since=2),
     )
     hand_size: int | None = attrs.field(
         default=None,
         metadata=rule(
             "Cards dealt",
-            "How many cards each player is dealt. The other cards make a stock to draw from.",
-            NumberOrNone(
-                range(1, PACK // 2 + 1), off="The whole pack", on="Cards each", suggested=7
-            ),
+            "How many cards each player gets. The other cards make a stock, a pile to draw from.",
+            NumberOrNone(range(1, PACK // 2 + 1), off=_WHOLE_PACK, on=_CARDS_EACH, suggested=7),
             since=3,
         ),
     )
 
     def __attrs_post_init__(self) -> None:
-        check_fields(self, blame=True)
+        check_rules(self)
         # A record could not hold what a subclass adds.
         if self.scoring is not None and type(self.scoring) not in get_args(Scheme):
             wanted = "a CardPoints, PlacePoints, WinnerCollects or Pot, or None"
             subclass = " (and not a subclass)" if isinstance(self.scoring, Scheme) else ""
             raise wrong_type("scoring", wanted + subclass, self.scoring)
         for conflicts in _CONFLICTS:
-            for fields, conflict in conflicts(self):
-                with blaming(*fields.split()):
+            for fields, conflict, sentence in conflicts(self):
+                titles = {name: RULES[name].title for name in fields.split()}
+                with blaming(*titles, sentence=sentence.filled(**titles)):
                     raise BadamSattiError(conflict)
 
     @property
@@ -226,6 +239,9 @@ class Variant:
         return f"Variant({', '.join(changed)})"
 
 
+RULES = rules_in(Variant)
+
+
 def changed_fields(variant: Variant) -> dict[str, object]:
     """The fields that differ from the classic game."""
     return {
@@ -243,22 +259,47 @@ def usual_scheme(end: End, on_pass: OnPass) -> Scheme:
     return _BY_CARDS if end is End.FIRST_OUT or on_pass is OnPass.DISCARD else _BY_PLACE
 
 
+# A conflict has the fields at fault, a text for programmers, and a sentence for players.
+# In that sentence, a place with the name of one of those fields gets the field's title.
+_Conflicts = Iterator[tuple[str, str, Message]]
+
+
+def _needs(variant: Variant, field: str, other: str, wanted: Message) -> Message:
+    """Tell a player that the choice in one field needs a certain choice in another."""
+    # Translators: An error in the form. {title} and {other} are titles of fields. {choice} and
+    # {wanted} are choices in those fields.
+    return message(
+        "When “{title}” is “{choice}”, “{other}” must be “{wanted}”. Change one of them.",
+        title=RULES[field].title,
+        choice=CHOICES[getattr(variant, field)].title,
+        other=RULES[other].title,
+        wanted=wanted,
+    )
+
+
 def _row_conflicts(variant: Variant) -> _Conflicts:
     if variant.start_rank not in variant.ranks:
         yield (
             "start_rank ranks",
             f"start_rank {variant.start_rank.code} is not in ranks; add it, or start from another",
+            # Translators: An error in the form. Each place is the title of a field.
+            message("“{ranks}” must include the rank that you chose for “{start_rank}”."),
         )
     if variant.build_order is not BuildOrder.FREE:
         if variant.wrap is not Wrap.NONE:
             yield (
                 "wrap build_order",
                 "wrap and build_order together could leave a row that can't finish; drop one",
+                _needs(variant, "wrap", "build_order", CHOICES[BuildOrder.FREE].title),
             )
         if variant.start_rank not in variant.ranks[1:-1]:
             yield (
                 "build_order start_rank ranks",
                 "build_order needs a rank on each side of start_rank; widen ranks, or drop it",
+                # Translators: An error in the form. Each place is the title of a field.
+                message(
+                    "To use “{build_order}”, “{start_rank}” must not be first or last in “{ranks}”."
+                ),
             )
 
 
@@ -268,6 +309,8 @@ def _seating_conflicts(variant: Variant) -> _Conflicts:
         yield (
             "min_players max_players",
             f"min_players ({fewest}) is above max_players ({most}); change one of them",
+            # Translators: An error in the form. Each place is the title of a field.
+            message("“{min_players}” cannot be more than “{max_players}”."),
         )
     cards = len(variant.ranks) * len(Suit)
     if most > cards:
@@ -275,6 +318,8 @@ def _seating_conflicts(variant: Variant) -> _Conflicts:
             "max_players ranks",
             f"max_players is {most}, but ranks gives only {cards} cards and every seat needs one; "
             "lower max_players",
+            # Translators: An error in the form. Each place is the title of a field.
+            message("Each player needs a card. Lower “{max_players}”, or add to “{ranks}”."),
         )
 
 
@@ -283,17 +328,37 @@ def _pass_conflicts(variant: Variant) -> _Conflicts:
         return
     cost = f"on_pass={variant.on_pass.name}"
     if not variant.forced_play:
-        yield "on_pass forced_play", f"{cost} is for a player who is stuck; turn forced_play on"
+        yield (
+            "on_pass forced_play",
+            f"{cost} is for a player who is stuck; turn forced_play on",
+            # Translators: An error in the form. {choice} is a choice. The others are titles.
+            message(
+                "When “{on_pass}” is “{choice}”, “{forced_play}” must be turned on.",
+                choice=CHOICES[variant.on_pass].title,
+            ),
+        )
     if variant.pass_limit is not None:
-        yield "on_pass pass_limit", f"{cost} and pass_limit both say what a pass costs; drop one"
+        yield (
+            "on_pass pass_limit",
+            f"{cost} and pass_limit both say what a pass costs; drop one",
+            _needs(variant, "on_pass", "pass_limit", _NO_LIMIT),
+        )
     if variant.on_pass is OnPass.DISCARD and variant.end is not End.PLAY_OUT:
-        yield "on_pass end", f"{cost} goes on until every hand is empty; set end to PLAY_OUT"
+        yield (
+            "on_pass end",
+            f"{cost} goes on until every hand is empty; set end to PLAY_OUT",
+            _needs(variant, "on_pass", "end", CHOICES[End.PLAY_OUT].title),
+        )
 
 
 def _stock_conflicts(variant: Variant) -> _Conflicts:
-    size, cards = variant.hand_size, len(variant.pack)
-    if (size is not None) != (variant.on_pass is OnPass.DRAW):
-        yield "hand_size on_pass", "hand_size and on_pass=DRAW need each other; set both or neither"
+    size, cards, draws = variant.hand_size, len(variant.pack), variant.on_pass is OnPass.DRAW
+    if (size is not None) != draws:
+        yield (
+            "hand_size on_pass",
+            "hand_size and on_pass=DRAW need each other; set both or neither",
+            _needs(variant, "on_pass", "hand_size", _CARDS_EACH if draws else _WHOLE_PACK),
+        )
     if size is None:
         return
     if size * variant.max_players > cards:
@@ -301,12 +366,15 @@ def _stock_conflicts(variant: Variant) -> _Conflicts:
             "hand_size max_players ranks",
             f"{variant.max_players} hands of {size} do not fit in a pack of {cards} cards; "
             "lower hand_size or max_players",
+            # Translators: An error in the form. Each place is the title of a field.
+            message("The pack has too few cards. Lower “{hand_size}” or “{max_players}”."),
         )
     if variant.opening in (Opening.ANY_HOLDER, Opening.LAID_OUT):
         yield (
             "opening hand_size",
             f"opening={variant.opening.name} needs the sevens in the players' hands, but with "
             "hand_size they may be in the stock; choose another opening",
+            _needs(variant, "opening", "hand_size", _WHOLE_PACK),
         )
 
 
@@ -317,6 +385,7 @@ def _scoring_conflicts(variant: Variant) -> _Conflicts:
             yield (
                 "on_pass scoring",
                 "on_pass=DISCARD is scored on the discards; set scoring to None or to card points",
+                _needs(variant, "on_pass", "scoring", SCHEMES["card_points"][1].title),
             )
     elif prices.places is not None:
         if len(prices.places) < variant.max_players:
@@ -324,12 +393,18 @@ def _scoring_conflicts(variant: Variant) -> _Conflicts:
                 "scoring max_players",
                 f"the scoring table has {len(prices.places)} places, but max_players is "
                 f"{variant.max_players}; lengthen the table, or lower max_players",
+                # Translators: An error in the form. Each place is the title of a field.
+                message(
+                    "“{table}” needs a number for each player. Add more, or lower “{max_players}”.",
+                    table=rules_in(PlacePoints)["table"].title,
+                ),
             )
     elif variant.end is End.PLAY_OUT and prices.cards is not None:
         yield (
             "scoring end",
             "this scoring counts the cards left, but with end=PLAY_OUT none are left; "
             "set scoring to None or to place points",
+            _needs(variant, "end", "scoring", SCHEMES["place_points"][1].title),
         )
 
 

@@ -4,49 +4,73 @@ from collections.abc import Mapping
 from enum import Enum
 
 from badam_satti._model.cards import Rank
-from badam_satti._model.errors import MOST_POINTS
-from badam_satti._model.options import CHOICES, Choice, NumberOrNone, Rule, rules_in
+from badam_satti._model.errors import words_in
+from badam_satti._model.options import CHOICES, Choice, NumberOrNone, Several, Takes, rules_in
 from badam_satti._model.scores import SCHEMES
 from badam_satti._model.variant import Variant
 from badam_satti._records.formats import LATEST
 from badam_satti._records.variants import write_scheme, write_variant
 from badam_satti._rules.presets import CLASSIC, GAMES, PRESETS
+from badam_satti._words.languages import Language, Words
+from badam_satti._words.messages import Message, term
 
-_Schema = dict[str, object]
+_Schema = dict[str, object]  # its titles and help are messages, until `_translated` says them
+
+_FORM = Choice(
+    "House rules",
+    "In this form, a seven is any card of the start rank, and 6 and 8 are the ranks next to it.",
+)
+_PRESET = Choice("Game", "The game to start from. You can then change its rules.")
+_KIND = Choice("Kind of scoring", "The way in which points are counted.")
 
 
-def rules_schema() -> dict[str, object]:
+def rules_schema(*, language: Language = "en") -> dict[str, object]:
     """Make the JSON Schema of what `parse_rules` takes, from which a form library builds a lobby.
 
     Each field has a title, help and a default, and each choice is explained. A form sends every
     field, which would hide a preset, so `examples` has the values to fill in when one is picked.
     Conflicts between fields are left to `parse_rules`, whose error names them in `fields`.
 
+    Args:
+        language: For the titles and help: one of `LANGUAGES`, or a gettext catalogue of your own.
+            The keys and values that the form sends are the same in every language.
+
+    Raises:
+        BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+
     Examples:
         >>> bs.rules_schema()["properties"]["forced_play"]["description"]
-        'Whether a player who can play has to.'
+        'You may not pass if you have a card that fits.'
     """
-    about = Choice("Game", "The game to start from. Rules that are left out come from it.")
-    preset = {**_words(about), **_one_of(GAMES), "default": "classic"}
-    return {
+    words = words_in(language)
+    preset = {**_about(_PRESET), **_one_of(GAMES), "default": "classic"}
+    schema = {
         "$schema": "http://json-schema.org/draft-07/schema#",  # the one that form libraries know
-        "title": "House rules",
-        "description": '"Seven" means a card of the start rank.',
+        **_about(_FORM),
         **_object({"preset": preset, **_fields(Variant, write_variant(CLASSIC, LATEST))}),
         "examples": [{"preset": n, **write_variant(rules, LATEST)} for n, rules in PRESETS.items()],
     }
+    return {key: _translated(part, words) for key, part in schema.items()}
 
 
-def _words(about: Choice | Rule) -> _Schema:
-    return {"title": about.title, "description": about.help}
+def _translated(part: object, words: Words) -> object:
+    if isinstance(part, dict):
+        return {key: _translated(each, words) for key, each in part.items()}
+    if isinstance(part, list):
+        return [_translated(each, words) for each in part]
+    return words.show(part)
+
+
+def _about(choice: Choice) -> _Schema:
+    return {"title": choice.title, "description": choice.help}
 
 
 def _one_of(choices: Mapping[str, Choice]) -> _Schema:
-    options = [{"const": value, **_words(choice)} for value, choice in choices.items()]
+    options = [{"const": value, **_about(choice)} for value, choice in choices.items()]
     return {"type": "string", "oneOf": options}
 
 
-def _none(title: str) -> _Schema:
+def _none(title: Message) -> _Schema:
     return {"title": title, "type": "null", "default": None}
 
 
@@ -60,49 +84,45 @@ def _object(properties: Mapping[str, _Schema]) -> _Schema:
 
 def _fields(kind: type, defaults: _Schema) -> dict[str, _Schema]:
     return {
-        name: {**_words(rule), **_shape(name, rule), "default": defaults[name]}
+        name: {**_about(rule), **_shape(name, rule.takes), "default": defaults[name]}
         for name, rule in rules_in(kind).items()
     }
 
 
-def _shape(name: str, rule: Rule) -> _Schema:
-    takes = rule.takes
+def _shape(name: str, takes: Takes) -> _Schema:
     if isinstance(takes, range):
         return _whole(takes)
     if isinstance(takes, NumberOrNone):
         # A box that is merely emptied is left out, and the preset's number would come back.
         number = {"title": takes.on, **_whole(takes.numbers), "default": takes.suggested}
         return {"anyOf": [_none(takes.off), number]}
+    if isinstance(takes, Several):
+        return _list_or_table(name, _shape(name, takes.each))
     if takes is None:
-        return _scoring() if name == "scoring" else _list_or_table(name)
+        return _scoring()
     if takes is Rank:
-        return _rank()
+        return {"type": "string", "enum": [rank.code for rank in Rank]}
     if issubclass(takes, Enum):
         return _one_of({each.value: CHOICES[each] for each in takes})
     return {"type": "boolean"}
 
 
-def _rank() -> _Schema:
-    return {"type": "string", "enum": [rank.code for rank in Rank]}
-
-
-def _list_or_table(name: str) -> _Schema:
-    costs, points = range(MOST_POINTS + 1), range(-MOST_POINTS, MOST_POINTS + 1)
+def _list_or_table(name: str, each: _Schema) -> _Schema:
     shapes: dict[str, _Schema] = {
         # With uniqueItems, form libraries offer tick boxes, which can't put the ace on top.
-        "ranks": {"type": "array", "items": _rank(), "minItems": 1, "maxItems": len(Rank)},
-        "values": _object({rank.code: {"title": rank.code, **_whole(costs)} for rank in Rank}),
-        "table": {"type": ["array", "null"], "items": _whole(points)},
+        "ranks": {"type": "array", "items": each, "minItems": 1, "maxItems": len(Rank)},
+        "values": _object({rank.code: {"title": rank.code, **each} for rank in Rank}),
+        "table": {"type": ["array", "null"], "items": each},
     }
     return shapes[name]
 
 
 def _scoring() -> _Schema:
-    options = [_none("The usual one for these rules")]
+    # Translators: In the form: the choice for "Scoring" that lets the other rules decide.
+    options = [_none(term("form", "The usual one for these rules"))]
     for name, (kind, choice) in SCHEMES.items():
         # Forms drop a const or read-only key when the choice changes, so this is an enum of one.
-        about = _words(Choice("Scheme", "Which scheme this is."))
-        named = {**about, "type": "string", "enum": [name], "default": name}
+        named = {**_about(_KIND), "type": "string", "enum": [name], "default": name}
         fields = {"kind": named, **_fields(kind, write_scheme(kind()))}
-        options.append({**_words(choice), **_object(fields)})
+        options.append({**_about(choice), **_object(fields)})
     return {"anyOf": options}

@@ -4,12 +4,11 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
 
-from badam_satti._model.errors import BadamSattiError, instance, quote, wrong_type
+from badam_satti._model.errors import BadamSattiError, instance, quote, words_in, wrong_type
 from badam_satti._model.scoreboard import Match, Scoreboard
 from badam_satti._model.scores import Score
 from badam_satti._model.state import State, Turn, View
 from badam_satti._model.variant import Variant
-from badam_satti._model.words import listed
 from badam_satti._records import events, games, matches, variants, views
 from badam_satti._records import reading as read
 from badam_satti._records import text as texts
@@ -17,6 +16,7 @@ from badam_satti._records.formats import LATEST, lowest_format
 from badam_satti._records.reading import Fields
 from badam_satti._rules.history import Effects
 from badam_satti._rules.refusals import Refusal
+from badam_satti._words.messages import either
 
 Recordable: TypeAlias = (
     State | View | Variant | Score | Match | Scoreboard | Turn | Effects | Refusal
@@ -42,7 +42,7 @@ _KINDS: dict[type, _Kind] = {
     Effects: _Kind("effects", 2, events.write_effects, events.read_effects),
     Refusal: _Kind("refusal", 2, events.write_refusal, events.read_refusal),
 }
-_ANY_KIND = listed((kind.__name__ for kind in _KINDS), "or")
+_ANY_KIND = words_in("en").show(either(kind.__name__ for kind in _KINDS))
 
 
 def to_dict(value: Recordable) -> dict[str, object]:
@@ -169,7 +169,7 @@ def parse_rules(text: str | bytes | Mapping[str, object]) -> Variant:
 
     Raises:
         BadamSattiError: A key or a value is wrong, or the rules conflict. Its `fields` names
-            the rules at fault.
+            the rules at fault, and its `text` tells a player in the words of the form.
 
     Examples:
         >>> bs.parse_rules('preset = "classic"\\nforced_play = false')

@@ -9,13 +9,9 @@ import attrs
 
 from badam_satti._model.cards import RANKS, Rank, Suit
 from badam_satti._model.errors import BadamSattiError, blaming
-from badam_satti._model.options import (
-    NumberOrNone,
-    Rule,
-    rules_in,
-)
+from badam_satti._model.options import NumberOrNone, Rule, Several, rules_in
 from badam_satti._model.scores import SCHEMES, CardPoints, Scheme
-from badam_satti._model.variant import Variant, usual_scheme
+from badam_satti._model.variant import RULES, Variant, usual_scheme
 from badam_satti._records import reading as read
 from badam_satti._records.formats import attributes, in_format
 from badam_satti._records.reading import Fields, Reader
@@ -23,7 +19,6 @@ from badam_satti._rules.presets import CLASSIC, PRESETS
 
 _KINDS = {name: kind for name, (kind, _) in SCHEMES.items()}
 _NAMES = {kind: name for name, kind in _KINDS.items()}
-_RULES = rules_in(Variant)
 
 
 def _values(data: object, number: Reader[int]) -> dict[Rank, int]:
@@ -46,11 +41,12 @@ def _reader(key: str, rule: Rule, *, typed: bool) -> Reader[object]:
     if isinstance(rule.takes, NumberOrNone):
         return optional(number)
     if rule.takes is None:
+        return read.optional(partial(_scheme, base=None))
+    if isinstance(rule.takes, Several):
         lists: dict[str, Reader[object]] = {
             "ranks": read.list_of(read.rank, most=RANKS),
             "values": partial(_values, number=number),
             "table": optional(read.list_of(number, most=None)),
-            "scoring": read.optional(partial(_scheme, base=None)),
         }
         return lists[key]
     if issubclass(rule.takes, Enum):
@@ -60,7 +56,7 @@ def _reader(key: str, rule: Rule, *, typed: bool) -> Reader[object]:
 
 def write_variant(variant: Variant, version: int) -> dict[str, object]:
     scoring = variant.scoring and write_scheme(variant.scoring)
-    return attributes(variant, in_format(version, _RULES)) | {"scoring": scoring}
+    return attributes(variant, in_format(version, RULES)) | {"scoring": scoring}
 
 
 def write_scheme(scheme: Scheme) -> dict[str, object]:
@@ -75,7 +71,7 @@ def _rules(fields: Fields, rules: Mapping[str, Rule], *, typed: bool) -> dict[st
     found = {}
     for key, each in rules.items():
         if key in fields or not typed:
-            with blaming(key):
+            with blaming(key, sentence=each.if_wrong):
                 found[key] = fields.read(key, _reader(key, each, typed=typed))
     return found
 
@@ -97,17 +93,17 @@ def _scheme(data: object, base: Scheme | None) -> Scheme:
 
 
 def read_variant(data: object, version: int) -> Variant:
-    rules = in_format(version, _RULES)
+    rules = in_format(version, RULES)
     return Variant(**_rules(Fields(data).only(*rules), rules, typed=False))
 
 
 def read_house_rules(fields: Fields) -> Variant:
-    fields.only("preset", *_RULES)
+    fields.only("preset", *RULES)
     base = fields.read("preset", read.one_of("preset", PRESETS)) if "preset" in fields else CLASSIC
-    rules = _rules(Fields(fields.without("scoring")), _RULES, typed=True)
+    rules = _rules(Fields(fields.without("scoring")), RULES, typed=True)
     if "scoring" in fields:  # it changes the scheme that the other rules would have
         usual = usual_scheme(rules.get("end", base.end), rules.get("on_pass", base.on_pass))
-        with blaming("scoring"):
+        with blaming("scoring", sentence=RULES["scoring"].if_wrong):
             reader = read.blank_or(partial(_scheme, base=base.scoring or usual))
             rules["scoring"] = fields.read("scoring", reader)
     return attrs.evolve(base, **rules)

@@ -20,7 +20,6 @@ from badam_satti._model.scores import Score, ScoreLine, Source, costs, new_score
 from badam_satti._model.state import State, dealt_hands
 from badam_satti._model.values import built, changed, fields_of
 from badam_satti._model.variant import Variant, play_order, prices_of
-from badam_satti._model.words import listed
 from badam_satti._rules.dealing import check_seed, check_table, deal, game_seed
 from badam_satti._rules.scoring import score
 
@@ -349,6 +348,7 @@ def count_game(tally: Tally[Match], match: Match, game: State, adjust: BySeat) -
     due = {"variant": match.variant, "players": match.players, "dealer": tally.dealer}
     if differing := [name for name, value in due.items() if getattr(game, name) != value]:
         raise BadamSattiError(
-            f"this game differs from the match in its {listed(differing)}; get it from next_game"
+            f"this game differs from the match in its {' and '.join(differing)}; "
+            "get it from next_game"
         )
     tally.add(score(game), adjust)

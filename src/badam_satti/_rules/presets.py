@@ -1,4 +1,4 @@
-"""The named games of the Sevens family."""
+"""The named games of the Sevens family. `GAMES`, at the end, says what each one is."""
 
 from collections.abc import Mapping
 from typing import Final
@@ -12,26 +12,20 @@ from badam_satti._model.values import ReadOnly
 from badam_satti._model.variant import Variant
 
 CLASSIC: Final[Variant] = Variant()
-"""Badam Satti by the published Indian rules."""
 
 CHEETTUKALI: Final[Variant] = Variant(
     min_players=4, max_players=6, direction=Direction.ANTICLOCKWISE
 )
-"""Badam Satti as the Cheettukali site plays it at its own tables."""
 
 SHORT: Final[Variant] = Variant(ranks=range(4, 11), min_players=4, max_players=4)
-"""A teaching game of seven cards each."""
 
 SATTE_PE_SATTA: Final[Variant] = Variant(sevens_first=True, scoring=CardPoints(values=range(1, 14)))
-"""The Indian game in which sevens can't be held back."""
 
 PARLIAMENT: Final[Variant] = Variant(
     opening_suit=Suit.DIAMONDS, scoring=CardPoints(values=[1] * 13)
 )
-"""The British game."""
 
 FAN_TAN: Final[Variant] = Variant(opening=Opening.AFTER_DEALER, scoring=Pot())
-"""Sevens for chips."""
 
 CINQUILLO: Final[Variant] = Variant(
     ranks=[*range(1, 8), Rank.JACK, Rank.QUEEN, Rank.KING],
@@ -42,12 +36,10 @@ CINQUILLO: Final[Variant] = Variant(
     max_players=6,
     scoring=WinnerCollects(bonus=5),
 )
-"""The Spanish game of fives, with 40 cards."""
 
 SEISES: Final[Variant] = attrs.evolve(
     CINQUILLO, start_rank=6, min_players=3, scoring=WinnerCollects(bonus=5, others_lose=True)
 )
-"""The Spanish game of sixes, with 40 cards."""
 
 RISTISEISKA_TOKEN: Final[Variant] = Variant(
     opening_suit=Suit.CLUBS,
@@ -55,7 +47,6 @@ RISTISEISKA_TOKEN: Final[Variant] = Variant(
     extra_turn=True,
     scoring=CardPoints(values=[14, *range(2, 14)], last_pass=25),
 )
-"""The Finnish game, with a penalty token in place of gifts of cards."""
 
 SHICHINARABE: Final[Variant] = Variant(
     opening=Opening.LAID_OUT,
@@ -64,7 +55,6 @@ SHICHINARABE: Final[Variant] = Variant(
     pass_limit=3,
     end=End.PLAY_OUT,
 )
-"""The Japanese game, with three passes each."""
 
 PAI_QI: Final[Variant] = Variant(
     opening_suit=Suit.SPADES,
@@ -72,7 +62,6 @@ PAI_QI: Final[Variant] = Variant(
     end=End.PLAY_OUT,
     scoring=CardPoints(values=range(1, 14)),
 )
-"""The Chinese game, in which a stuck player discards face down."""
 
 RISTISEISKA: Final[Variant] = Variant(
     max_players=5,
@@ -82,15 +71,12 @@ RISTISEISKA: Final[Variant] = Variant(
     extra_turn=True,
     scoring=CardPoints(values=[14, *range(2, 14)]),
 )
-"""The Finnish game, in which a stuck player is handed a card."""
 
 SJUAN: Final[Variant] = Variant(on_pass=OnPass.GIFT, extra_turn=True, end=End.PLAY_OUT)
-"""The Swedish game, with gifts of cards, played to the last hand."""
 
 RUTER_SJU: Final[Variant] = Variant(
     opening_suit=Suit.DIAMONDS, on_pass=OnPass.BLOCK, extra_turn=True, end=End.PLAY_OUT
 )
-"""The Swedish game in which a stuck player takes the block."""
 
 TREX: Final[Variant] = Variant(
     ranks=[*range(2, 14), Rank.ACE],
@@ -102,7 +88,6 @@ TREX: Final[Variant] = Variant(
     end=End.PLAY_OUT,
     scoring=PlacePoints(table=[200, 150, 100, 50], high_wins=True),
 )
-"""One contract of the Levantine game Trex, built from the jacks."""
 
 DEVYATKA: Final[Variant] = Variant(
     ranks=[*range(6, 14), Rank.ACE],
@@ -111,7 +96,6 @@ DEVYATKA: Final[Variant] = Variant(
     max_players=4,
     scoring=Pot(ante=10, per_pass=10, per_card=0),
 )
-"""The Russian game of nines, with 36 cards, played for chips."""
 
 KARTENDOMINO: Final[Variant] = Variant(
     ranks=[*range(7, 14), Rank.ACE],
@@ -122,15 +106,12 @@ KARTENDOMINO: Final[Variant] = Variant(
     several_cards=True,
     scoring=CardPoints(values=[1] * 13),
 )
-"""The German game, with 32 cards and as many to a turn as you wish."""
 
 BADAM_SAAT: Final[Variant] = Variant(min_players=2, scoring=CardPoints(values=range(1, 14)))
-"""Badam Satti as most Indian programs play it. J, Q and K cost 11, 12 and 13, and two can play."""
 
 CINQUILLO_STOCK: Final[Variant] = attrs.evolve(
     CINQUILLO, max_players=3, hand_size=10, on_pass=OnPass.DRAW
 )
-"""Cinquillo for two or three players, with ten cards each and a stock to draw from."""
 
 PRESETS: Final[Mapping[str, Variant]] = ReadOnly(
     {
@@ -161,54 +142,43 @@ PRESETS: Final[Mapping[str, Variant]] = ReadOnly(
 GAMES = {
     "classic": Choice("Badam Satti (India)", "Badam Satti by the published Indian rules."),
     "cheettukali": Choice(
-        "Cheettukali (India)",
-        "Badam Satti as the Cheettukali site plays it at its own tables.",
+        "Cheettukali (India)", "Badam Satti as it is played on the Cheettukali website."
     ),
-    "short": Choice("The short game", "A teaching game of seven cards each."),
+    "short": Choice("The short game", "A game for learning, with seven cards for each player."),
     "satte-pe-satta": Choice(
-        "Satte pe Satta (India)",
-        "The Indian game in which sevens can't be held back.",
+        "Satte pe Satta (India)", "You must play your sevens before other cards."
     ),
-    "parliament": Choice("Parliament (Britain)", "The British game."),
-    "fan-tan": Choice("Fan-Tan", "Sevens for chips."),
-    "cinquillo": Choice("Cinquillo (Spain)", "The Spanish game of fives, with 40 cards."),
-    "seises": Choice("Seises (Spain)", "The Spanish game of sixes, with 40 cards."),
+    "parliament": Choice("Parliament (Britain)", "7♦ starts, and each card left is worth 1 point."),
+    "fan-tan": Choice("Fan-Tan", "The players put points into a pot, which the winner gets."),
+    "cinquillo": Choice("Cinquillo (Spain)", "The pack has 40 cards, and each row starts with 5."),
+    "seises": Choice("Seises (Spain)", "The pack has 40 cards, and each row starts with 6."),
     "ristiseiska-token": Choice(
         "Ristiseiska with a token (Finland)",
-        "The Finnish game, with a penalty token in place of gifts of cards.",
+        "The last player who passed gets a penalty of 25 points.",
     ),
-    "shichinarabe": Choice("Shichinarabe (Japan)", "The Japanese game, with three passes each."),
-    "pai-qi": Choice(
-        "Pai Qi (China)", "The Chinese game, in which a stuck player discards face down."
-    ),
-    "ristiseiska": Choice(
-        "Ristiseiska (Finland)",
-        "The Finnish game, in which a stuck player is handed a card.",
-    ),
+    "shichinarabe": Choice("Shichinarabe (Japan)", "Each player may pass three times."),
+    "pai-qi": Choice("Pai Qi (China)", "A player who cannot play discards a card, face down."),
+    "ristiseiska": Choice("Ristiseiska (Finland)", "A player who cannot play is given a card."),
     "sjuan": Choice(
-        "Sjuan (Sweden)", "The Swedish game, with gifts of cards, played to the last hand."
+        "Sjuan (Sweden)", "A player who cannot play is given a card. Everyone plays to the end."
     ),
     "ruter-sju": Choice(
-        "Ruter sju (Sweden)",
-        "The Swedish game in which a stuck player takes the block.",
+        "Ruter sju (Sweden)", "A player who cannot play misses turns until another player passes."
     ),
-    "trex": Choice(
-        "Trex (Middle East)",
-        "One contract of the Levantine game Trex, built from the jacks.",
-    ),
+    "trex": Choice("Trex (Middle East)", "One part of the game Trex. Each row starts with J."),
     "devyatka": Choice(
         "Devyatka (Russia)",
-        "The Russian game of nines, with 36 cards, played for chips.",
+        "The pack has 36 cards, and each row starts with 9. The winner gets a pot.",
     ),
     "kartendomino": Choice(
-        "Kartendomino (Germany)",
-        "The German game, with 32 cards and as many to a turn as you wish.",
+        "Kartendomino (Germany)", "The pack has 32 cards, and you may play several cards in a turn."
     ),
     "badam-saat": Choice(
-        "Badam Saat (India)", "Badam Satti in which J, Q and K cost 11, 12 and 13 points."
+        "Badam Saat (India)", "Badam Satti in which J, Q and K are worth 11, 12 and 13 points."
     ),
     "cinquillo-stock": Choice(
-        "Cinquillo with a stock (Spain)", "Cinquillo for two or three, with a stock to draw from."
+        "Cinquillo with a stock (Spain)",
+        "Cinquillo for two or three players. A player who passes draws a card.",
     ),
 }
 """What a form calls each preset."""

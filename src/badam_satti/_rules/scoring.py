@@ -17,7 +17,6 @@ from badam_satti._model.options import End, OnPass, Opening
 from badam_satti._model.scores import Prices, Score, ScoreLine, Source, costs, new_score, ranked
 from badam_satti._model.state import State, passes_made
 from badam_satti._model.variant import Variant, prices_of
-from badam_satti._model.words import listed
 from badam_satti._rules.dealing import checked_hands
 
 
@@ -141,7 +140,7 @@ def _who_went_out(
     if played_out and len(empty) < len(left) - 1:
         raise BadamSattiError("these rules play on for places, so only one seat can hold cards")
     if not played_out and len(empty) > 1 and variant.opening is not Opening.LAID_OUT:
-        raise BadamSattiError(f"seats {listed(empty)} have no cards, but only one can go out")
+        raise BadamSattiError(f"seats {empty} have no cards, but only one can go out")
     if gone_out is None:
         if len(empty) > 1 and variant.on_pass is not OnPass.DISCARD:
             raise BadamSattiError("the places depend on who went out when; give gone_out")
@@ -150,7 +149,7 @@ def _who_went_out(
     # A table that plays on may leave out the last seat, as its place is clear.
     fewest = len(left) - 1 if played_out else len(empty)
     if len(order) < fewest or len(order) != len(set(order) & set(empty)):
-        raise BadamSattiError(f"gone_out must list each seat with no cards once: {listed(empty)}")
+        raise BadamSattiError(f"gone_out must list each seat with no cards once: {empty}")
     return order
 
 
