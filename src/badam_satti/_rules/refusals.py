@@ -144,7 +144,18 @@ class IllegalMoveError(BadamSattiError):
         """Why the move was refused."""
 
     def text(self, *, language: Language = "en") -> str:
-        """Say why the move was refused, as `Refusal.text` does."""
+        """Say why the move was refused, as `Refusal.text` does.
+
+        Args:
+            language: One of `LANGUAGES`, or a gettext catalogue of your own.
+
+        Raises:
+            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+
+        Examples:
+            >>> bs.IllegalMoveError(bs.Refusal(bs.Reason.GAME_OVER, "The game is over.")).text()
+            'The game is over.'
+        """
         return self.refusal.text(language=language)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Refusal], dict[str, object]]:
