@@ -1,4 +1,4 @@
-"""How strong the bots are: python -m tests.benchmarks.strength [presets|search|mistakes]"""
+"""How strong the bots are: python -m tests.benchmarks.strength [levels|presets|search|mistakes]"""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -33,11 +33,20 @@ def duels(pool, a, b, rows):
             print(f"Its points, less `{b}`'s: {found.points.mean:.2f} ± {found.points.margin:.2f}")
 
 
+def levels(pool):
+    print("\n| Against three | Wins of `heuristic` | Deals |\n|---|---|---|")
+    for name, deals in ("random", 5000), ("tips", 5000), ("heuristic", 5000), ("search", 200):
+        table = [bots.heuristic_bot] + [BOTS[name]] * 3
+        found = bots.compare(bs.CLASSIC, table, deals=deals, seed=SEED, executor=pool)
+        print(f"| {name} | {percent(found.standings[0].wins)} | {deals:,} |", flush=True)
+
+
 def presets(pool):
     print("\n| Rules | Bot | Wins | Mean place |\n|---|---|---|---|")
     for preset, name in [("classic", "tips"), *((preset, "heuristic") for preset in bs.PRESETS)]:
-        table = [BOTS[name]] + [bots.random_bot] * 3
-        found = bots.compare(bs.PRESETS[preset], table, deals=5000, seed=SEED, executor=pool)
+        variant = bs.PRESETS[preset]
+        table = [BOTS[name]] + [bots.random_bot] * (min(4, variant.max_players) - 1)
+        found = bots.compare(variant, table, deals=5000, seed=SEED, executor=pool)
         wins, place = found.standings[0].wins, found.standings[0].place
         print(f"| {preset} | {name} | {percent(wins)} | {place.mean:.2f} ± {place.margin:.2f} |")
 
@@ -70,7 +79,7 @@ def mistakes(pool, games=60):
         )
 
 
-TABLES = {"presets": presets, "search": search, "mistakes": mistakes}
+TABLES = {"levels": levels, "presets": presets, "search": search, "mistakes": mistakes}
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as executor:
