@@ -14,7 +14,7 @@ from scipy import stats
 import badam_satti as bs
 from badam_satti import bots
 from badam_satti._rules.dealing import game_seed
-from badam_satti.bots._series import outcomes
+from badam_satti.bots._arena import outcomes
 from badam_satti.bots._stats import Sums
 
 TABLE = [bots.heuristic_bot, bots.tips_bot, bots.random_bot]
@@ -139,6 +139,7 @@ def test_a_process_pool_gives_the_same_result():
 
 
 @pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::DeprecationWarning")
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result():
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
     with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:

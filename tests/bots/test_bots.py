@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 import badam_satti as bs
 from badam_satti import bots
-from badam_satti.bots import _trials, _worlds
+from badam_satti.bots import _search, _worlds
 from badam_satti.bots._worlds import Worlds
 from badam_satti.testing import states
 from tests.helpers import any_states, card, finished, game, play
@@ -251,7 +251,7 @@ def test_mistakes_are_judged_on_what_the_seat_knew():
 
 def test_in_a_discard_game_the_search_goes_by_the_lead_in_points():
     result = bs.score(finished(bs.PAI_QI))
-    leads = [_trials._lead(result, seat) for seat in range(4)]
+    leads = [_search._lead(result, seat) for seat in range(4)]
     by_points = [leads[seat] for seat in sorted(range(4), key=result.points.__getitem__)]
     assert by_points == sorted(leads, reverse=True)
     assert 1 >= by_points[0] > 0.5 > by_points[1] >= by_points[3] >= 0

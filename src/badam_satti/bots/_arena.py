@@ -1,32 +1,48 @@
-"""Comparing bots fairly: every deal is played from every rotation of the seats."""
+"""Comparing bots fairly: each bot plays every deal from every seat.
 
-from collections.abc import Callable, Iterable
-from concurrent.futures import Executor
+The deals are played in batches, in this process or on an executor. The result is the same.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import closing
+from copy import copy
 from functools import partial
+from itertools import islice
+from traceback import format_exception
+from typing import NamedTuple
 
 import attrs
 
-from badam_satti import State, Variant, deal, score
+from badam_satti import Score, State, Variant, deal, score
 from badam_satti._display import columns
+from badam_satti._model.errors import between, wrong_type
 from badam_satti._model.names import checked_names, isolated
-from badam_satti._rules.dealing import check_table
-from badam_satti.bots._game import Bot, check_bots, name_of, play_game
-from badam_satti.bots._series import Outcome, outcomes, play_series
-from badam_satti.bots._stats import Estimate
+from badam_satti._rules.dealing import check_seed, check_table, game_seed
+from badam_satti.bots._game import Bot, BotError, check_bots, name_of, play_game
+from badam_satti.bots._stats import Estimate, Number, Sums, win_share
+
+_MOST_DEALS_IN_A_TASK = 50
+_MOST_TASKS_WAITING = 128
+
+Outcome = tuple[Number, Number, Number]  # a seat's share of the win, its place and its points
+# Plays the deal that has this seed. Gives each bot's outcomes in those games, and the games.
+_PlayDeal = Callable[[int], tuple[list[list[Outcome]], list[State]]]
 
 
 @attrs.frozen
 class Standing:
-    """How one entrant did."""
+    """How one bot did."""
 
     name: str
-    """The entrant's name."""
+    """The bot's name."""
     wins: Estimate
     """The share of games won, from 0 to 1. A shared win counts as a part of one."""
     place: Estimate
     """The mean place."""
     points: Estimate
-    """The mean points a game."""
+    """The mean points in one game."""
 
 
 @attrs.frozen
@@ -51,13 +67,13 @@ class Duel:
     players: int
     """The number of seats."""
     wins: Estimate
-    """The first bot's share of wins less the second's. It is the better if `low` is above 0."""
+    """The first bot's share of wins minus the second's. The first is better if `low` is above 0."""
     place: Estimate
-    """Its mean place less the second's."""
+    """The first bot's mean place minus the second's."""
     points: Estimate
-    """Its mean points less the second's."""
+    """The first bot's mean points minus the second's."""
     standings: tuple[Standing, Standing]
-    """How each did by itself."""
+    """Each bot's own results."""
 
     def __str__(self) -> str:
         gap = Standing("difference", self.wins, self.place, self.points)
@@ -89,7 +105,7 @@ def compare(
     progress: Callable[[int], object] | None = None,
     on_game: Callable[[State], object] | None = None,
 ) -> Comparison:
-    """Play bots against each other over many deals, each from every rotation of the seats.
+    """Play bots against each other over many deals. Each bot plays each deal from every seat.
 
     Args:
         variant: The rules.
@@ -98,7 +114,7 @@ def compare(
         seed: Gives the deals and the bots' generators.
         names: What to call each bot. By default, its function's or class's name.
         executor: Runs the games: a process pool, or Dask's `client.get_executor()`. The result
-            is the same with any workers or none, as long as the bots keep nothing between calls.
+            is the same without one, if the bots remember nothing between calls.
         progress: Called now and then with the number of deals done.
         on_game: Called in this process with each finished game, in order. In game `k`, counted
             from 0, seat `s` is `bots[(s + k) % len(bots)]`.
@@ -116,7 +132,7 @@ def compare(
     check_table(variant, len(entrants), 0, "the number of bots")
     labels = checked_names(list(map(name_of, entrants)) if names is None else names, len(entrants))
     play = partial(_every_rotation, variant, entrants)
-    found = zip(labels, play_series(play, deals, seed, executor, progress, on_game), strict=True)
+    found = zip(labels, _play_series(play, deals, seed, executor, progress, on_game), strict=True)
     return Comparison(int(deals), tuple(Standing(name, *figures) for name, figures in found))
 
 
@@ -148,7 +164,7 @@ def duel(
 
     Args:
         variant: The rules.
-        a: The first bot. It plays each deal from every seat, among copies of `against`.
+        a: The first bot. It plays each deal from every seat, with `against` in the other seats.
         b: The second bot, which then does the same.
         against: The bot in the other seats.
         players: How many seats there are.
@@ -173,7 +189,7 @@ def duel(
     _, players, _ = check_table(variant, players, 0)
     labels = checked_names(list(map(name_of, rivals)) if names is None else names, len(rivals))
     play = partial(_each_in_every_seat, variant, rivals, others, players)
-    first, second, (wins, place, points) = play_series(
+    first, second, (wins, place, points) = _play_series(
         play, deals, seed, executor, progress, on_game
     )
     standings = Standing(labels[0], *first), Standing(labels[1], *second)
@@ -190,3 +206,91 @@ def _each_in_every_seat(
     first, second = results[:players], results[players:]
     gaps = [(a[0] - b[0], a[1] - b[1], a[2] - b[2]) for a, b in zip(first, second, strict=True)]
     return [first, second, gaps], games
+
+
+# Playing many deals
+
+
+class _Batch(NamedTuple):
+    sums: dict[Hashable, Sums]
+    games: list[State]
+    failure: BotError | None = None
+
+
+def outcomes(result: Score) -> list[Outcome]:
+    seats = enumerate(zip(result.places, result.points, strict=True))
+    return [(win_share(result, seat), place, points) for seat, (place, points) in seats]
+
+
+def _play_series(
+    play: _PlayDeal,
+    deals: int,
+    seed: int,
+    executor: Executor | None,
+    progress: Callable[[int], object] | None,
+    on_game: Callable[[State], object] | None,
+) -> list[list[Estimate]]:
+    """For each bot, its estimates in the same order as in an `Outcome`."""
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise wrong_type("executor", "an Executor, like ProcessPoolExecutor(4)", executor)
+    for name, callback in (("progress", progress), ("on_game", on_game)):
+        if callback is not None and not callable(callback):
+            raise wrong_type(name, "a function", callback)
+    deals = between("deals", deals, 2, 10**12)
+    size = max(1, min(_MOST_DEALS_IN_A_TASK, deals // 50))
+    batches = (range(start, min(start + size, deals)) for start in range(0, deals, size))
+    task = partial(_play_batch, play, check_seed(seed), on_game is not None)
+    sums: dict[Hashable, Sums] = defaultdict(Sums)
+    with closing(_run(executor, task, batches)) as results:
+        for done, batch in enumerate(results, 1):
+            if batch.failure:
+                raise batch.failure
+            for key, more in batch.sums.items():
+                sums[key].merge(more)
+            for game in batch.games:
+                assert on_game is not None
+                on_game(game)
+            if progress is not None:
+                progress(min(done * size, deals))
+    return [[sums[at, measure].estimate() for measure in range(3)] for at in range(len(sums) // 3)]
+
+
+def _run(
+    executor: Executor | None, task: Callable[[range], _Batch], batches: Iterator[range]
+) -> Generator[_Batch, None, None]:
+    """Like `Executor.map`, but it sends only a few batches ahead, which saves memory."""
+    if executor is None:
+        yield from map(task, batches)
+        return
+    waiting: deque[Future[_Batch]] = deque()
+    try:
+        while True:
+            for batch in islice(batches, _MOST_TASKS_WAITING - len(waiting)):
+                waiting.append(executor.submit(_in_a_worker, task, batch))
+            if not waiting:
+                return
+            yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+def _in_a_worker(task: Callable[[range], _Batch], numbers: range) -> _Batch:
+    """A bot's own error may not pickle. So the worker sends back only its traceback, as a note."""
+    try:
+        return task(numbers)
+    except BotError as error:
+        failure = copy(error)
+        failure.add_note("".join(format_exception(error.__cause__)))
+        return _Batch({}, [], failure)
+
+
+def _play_batch(play: _PlayDeal, seed: int, keep_games: bool, numbers: range) -> _Batch:
+    batch = _Batch(defaultdict(Sums), [])
+    for number in numbers:
+        entrants, games = play(game_seed(seed, number))
+        batch.games.extend(games if keep_games else ())
+        for at, theirs in enumerate(entrants):
+            for measure, values in enumerate(zip(*theirs, strict=True)):
+                batch.sums[at, measure].add(values)
+    return batch

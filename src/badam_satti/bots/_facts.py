@@ -5,13 +5,20 @@ later in the same arm. Each `int` that stands for cards is a mask.
 """
 
 from collections.abc import Set
+from functools import lru_cache
 
 from badam_satti import PASS, Card, CardSet, Move, Step, View
-from badam_satti._model.cards import card_set
+from badam_satti._model.cards import card_set, indexes
 from badam_satti._model.rows import Arm, Row, Rows, rows_of
 from badam_satti._model.state import Position
 from badam_satti._rules.internals import known_lacks, mask_of, unplayed
 from badam_satti._rules.legal import pass_eliminates
+
+
+@lru_cache(maxsize=16_384)
+def one_by_one(cards: int) -> tuple[int, ...]:
+    """Each card of a set, in order. A search meets the same sets again and again."""
+    return tuple([1 << index for index in indexes(cards)])
 
 
 def fitting_in_row(row: Row, left: int) -> int:
@@ -19,7 +26,8 @@ def fitting_in_row(row: Row, left: int) -> int:
     return row.fitting(row.cards & ~left)
 
 
-def arms_behind(rows: Rows, left: int, card: int) -> list[Arm]:
+@lru_cache(maxsize=1024)
+def arms_behind(rows: Rows, left: int, card: int) -> tuple[Arm, ...]:
     """The cards `left` that are behind an open card: one line for each arm, nearest first."""
     row = rows.row_of(card)
     arms = [tuple(each for each in arm if each & left) for arm in (row.low, row.high)]
@@ -31,7 +39,7 @@ def arms_behind(rows: Rows, left: int, card: int) -> list[Arm]:
             lines.append(arm[1:] if arm[0] == card else arm[-2::-1])
         elif not sum(arm) & open_cards:  # this arm waits for the seven, or for the build order
             lines.append(arm)
-    return [line for line in lines if line]
+    return tuple(filter(None, lines))
 
 
 def cards_behind(position: Position, card: Card) -> CardSet:
@@ -39,6 +47,7 @@ def cards_behind(position: Position, card: Card) -> CardSet:
     return card_set(sum(map(sum, arms)))
 
 
+@lru_cache(maxsize=1024)
 def way_to(rows: Rows, left: int, card: int) -> tuple[Arm, Arm]:
     """The cards `left` that come before any card, and those behind it. This ignores wraps."""
     row = rows.row_of(card)

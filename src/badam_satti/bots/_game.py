@@ -1,4 +1,4 @@
-"""What a bot is, and one game between bots."""
+"""What a bot is, the simplest bot, and one game between bots."""
 
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
@@ -19,7 +19,7 @@ from badam_satti._model.names import printable
 from badam_satti._rules.dealing import check_seed, digest
 
 Bot: TypeAlias = Callable[[View, Random], Move]
-"""Any callable that picks a move from a view, taking all its chance from the generator."""
+"""Any callable that picks a move from a view. It uses the generator for all its random choices."""
 
 
 class BotError(BadamSattiError):
@@ -30,7 +30,7 @@ class BotError(BadamSattiError):
         self.seat: int = seat
         """The seat of the bot that failed."""
         self.seed: int = seed
-        """The seed for `play_game`; from `compare`, also the seed for `deal`."""
+        """The seed for `play_game`. After `compare` or `duel`, it is also the seed for `deal`."""
         self.move_number: int = move_number
         """The move at which it failed, counted from 1."""
 
@@ -52,6 +52,25 @@ def check_rng(rng: Random) -> Random:
     return rng
 
 
+def random_bot(view: View, rng: Random) -> Move:
+    """Pick any legal move with equal chance. Where passing is allowed, a pass is one of them.
+
+    Args:
+        view: The mover's view.
+        rng: The source of chance.
+
+    Raises:
+        BadamSattiError: It is not the view's turn.
+
+    Examples:
+        >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
+        >>> bots.random_bot(bs.view(state, state.turn), random.Random(1))
+        Card.parse('7H')
+    """
+    moves = choices(view)
+    return check_rng(rng).choice(moves)
+
+
 def name_of(bot: object) -> str:
     return printable(str(getattr(bot, "__name__", type(bot).__name__)))
 
@@ -70,7 +89,7 @@ def play_game(state: State, bots: Iterable[Bot], *, seed: int) -> State:
     Args:
         state: The game, at the deal or part of the way through.
         bots: One bot for each seat.
-        seed: Gives each seat its own generator, from which the seed can't be worked back.
+        seed: Gives each seat its own generator. A bot cannot find the seed from its generator.
 
     Raises:
         BotError: A bot raised an error or played illegally.

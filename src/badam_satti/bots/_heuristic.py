@@ -1,20 +1,37 @@
-"""A fast player that weighs what each card opens for itself against what it opens for others."""
+"""The heuristic: a fast player that gives each legal card a value, and picks the best.
 
+A card is good to play if our own cards are behind it, and bad if only the others' cards are. A
+card is good to give or discard if it would have to wait long. This file finds the cards before and
+behind each card, and `_weights` turns them into a value.
+
+The search asks for thousands of choices in one decision. So cards and sets of cards are masks here,
+and each value is remembered. The heuristic reads only public facts and the one hand that it gets.
+"""
+
+import operator
+from functools import lru_cache, reduce
+from itertools import takewhile
+from math import inf
 from random import Random
 
-from badam_satti import Move, View
-from badam_satti._model.rows import rows_of
-from badam_satti._rules.internals import legal_now, move_at
+from badam_satti import Move, OnPass, Step, View
+from badam_satti._model.cards import PASS_BIT, card_set
+from badam_satti._model.rows import Arm, Rows, rows_of
+from badam_satti._model.state import Position
+from badam_satti._model.variant import prices_of
+from badam_satti._rules.internals import known_lacks, legal_now, mask_of, move_at, unplayed
+from badam_satti._rules.legal import PLAY
+from badam_satti.bots import _weights as worth
+from badam_satti.bots._facts import arms_behind, fitting_in_row, one_by_one, way_to
 from badam_satti.bots._game import choices
-from badam_satti.bots._policy import policy_for
 
 
 def heuristic_bot(view: View, rng: Random) -> Move:
-    """Open the arms in which you have cards to come, and keep shut those in which you have none.
+    """Play the cards that lead to your own cards, and keep those that would help only the others.
 
-    Where passing is free, it passes rather than help only the others, while it has a card that
-    still needs their help. It gives away the card that would wait longest, and keeps a card that
-    fits where being stuck is dear. In a discard game it plays for points, not to go out.
+    Where it may pass, it does so if every card would help only the others, unless it can go out
+    without their help. It gives away the card that would wait longest. Where being stuck has a
+    cost, it keeps a card that fits. In a discard game it plays for the fewest points.
 
     Args:
         view: The mover's view.
@@ -31,4 +48,102 @@ def heuristic_bot(view: View, rng: Random) -> Move:
     moves = choices(view)
     if len(moves) == 1:
         return moves[0]
-    return move_at(policy_for(rows_of(view.variant)).best(view, legal_now(view)))
+    return move_at(heuristic_for(rows_of(view.variant)).best(view, legal_now(view)))
+
+
+class Heuristic:
+    """The heuristic for one variant. Get one from `heuristic_for`.
+
+    In its methods, `left` is the unplayed cards of one suit, and `dead` is the cards that the mover
+    knows are discarded.
+    """
+
+    def __init__(self, rows: Rows) -> None:
+        self._rows, self._race = rows, worth.race_for(rows.variant)
+        self._suit_of = {card: row.cards for row in rows.each for card in one_by_one(row.cards)}
+        self._with_discards = rows.variant.on_pass is OnPass.DISCARD
+        self._prices, ranks = prices_of(rows.variant), len(rows.variant.ranks)
+        self._mean_price = self._prices.of_cards(card_set(rows.each[0].cards)) / ranks or 1
+
+        self._behind = lru_cache(1024)(self._find_behind)
+        self._points = lru_cache(4096)(self._find_points)
+        self._of_playing = lru_cache(32_768)(self._value_of_playing)
+        self._of_face_down = lru_cache(32_768)(self._value_of_face_down)
+
+    def best(self, seen: View, legal: int) -> int:
+        """The best of these moves, for the seat whose view this is."""
+        hand = mask_of(seen.hand)
+        return self.choose(seen, hand, legal, hand | mask_of(seen.discards))
+
+    def choose(self, position: Position, hand: int, legal: int, dealt: int) -> int:
+        """The best of these moves with this hand. The hand as `dealt` shows its own discards."""
+        all_left, step, dead = unplayed(position), position.step, 0
+        if self._with_discards:
+            dead = (dealt | _all_others_lack(position)) & all_left & ~hand
+        best, best_value = PASS_BIT, -inf
+        for card in one_by_one(legal & ~PASS_BIT):
+            left = all_left & self._suit_of[card]
+            if step is PLAY:  # only the cards behind it matter, so there is less to remember
+                behind = self._behind(card, left)
+                value = self._of_playing(card, left, hand & behind, dead & behind)
+            else:
+                value = self._of_face_down(step, card, left, hand & left, dead & left)
+            if value > best_value:
+                best, best_value = card, value
+        if legal & PASS_BIT and best_value < self._least_to_play(position, hand, legal, best):
+            return PASS_BIT
+        return best
+
+    def cards_that_matter(self, position: Position, legal: int) -> int:
+        """The cards that could change the choice among these moves, by being in the hand or not."""
+        all_left = unplayed(position)
+        if legal & PASS_BIT or position.step is not PLAY:
+            return all_left
+        cards = mask_of(position.open_cards)
+        for card in one_by_one(legal):
+            cards |= self._behind(card, all_left & self._suit_of[card])
+        return cards
+
+    def _least_to_play(self, position: Position, hand: int, legal: int, card: int) -> float:
+        """What the best card must be worth, where we may pass instead."""
+        if not hand & ~mask_of(position.open_cards):  # we can go out without the others' help
+            return -inf
+        fitting_next = fitting_in_row(self._rows.row_of(card), unplayed(position) & ~card)
+        may_leave_us_stuck = legal == card | PASS_BIT and not fitting_next & hand
+        return self._race.stop_below + (self._race.last_that_fits if may_leave_us_stuck else 0)
+
+    def _value_of_playing(self, card: int, left: int, hand: int, dead: int) -> float:
+        arms = [_up_to(dead, arm) for arm in arms_behind(self._rows, left, card)]
+        value = sum(worth.of_opening(self._race, arm, hand) for arm in arms if arm)
+        if self._with_discards:
+            value += worth.of_points_opened(sum(map(sum, arms)), hand, self._points)
+        return value
+
+    def _value_of_face_down(self, step: Step, card: int, left: int, hand: int, dead: int) -> float:
+        before, behind = way_to(self._rows, left, card)
+        if step is Step.GIVE:
+            return worth.of_giving(sum(before), sum(behind), hand)
+        if sum(before) & dead:
+            return worth.OF_DISCARDING_THE_LOST
+        return worth.of_discarding(card, sum(before), sum(_up_to(dead, behind)), hand, self._points)
+
+    def _find_behind(self, card: int, left: int) -> int:
+        return sum(map(sum, arms_behind(self._rows, left, card)))
+
+    def _find_points(self, cards: int) -> float:
+        return self._prices.of_cards(card_set(cards)) / self._mean_price
+
+
+heuristic_for = lru_cache(maxsize=4)(Heuristic)
+
+
+def _all_others_lack(position: Position) -> int:
+    """The cards that every seat but the mover is known to lack."""
+    others = known_lacks(position)
+    del others[position.turn or 0]
+    return reduce(operator.and_, others)
+
+
+def _up_to(dead: int, arm: Arm) -> Arm:
+    """The part of an arm that can still be played."""
+    return tuple(takewhile(lambda card: not card & dead, arm))

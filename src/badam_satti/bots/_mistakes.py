@@ -1,4 +1,4 @@
-"""What should I have played?"""
+"""Finding a seat's mistakes after a game, by searching each of its choices."""
 
 from collections import deque
 from math import ceil
@@ -13,12 +13,12 @@ from badam_satti._rules.dealing import check_seed, digest
 from badam_satti._rules.history import steps
 from badam_satti._words.languages import Language
 from badam_satti._words.messages import Message, by_count, message
+from badam_satti.bots._search import Aim, estimate, trials
 from badam_satti.bots._stats import Estimate, Number
-from badam_satti.bots._trials import Aim, estimate, trials
 
-_LOOK = 80_000  # the work of one look, in moves
-_MOST_LOOKS = 6
-_CLEAR = 0.06  # in chances of winning
+_LOOK = 80_000  # the budget of one search
+_MOST_LOOKS = 6  # a close case is searched again, up to this many times
+_CLEAR = 0.06  # a mistake loses more than this chance of winning
 _MOST_CHOICES = 60
 
 
@@ -84,11 +84,12 @@ class Mistake:
 
 
 def mistakes(state: State, seat: int, *, seed: int) -> tuple[Mistake, ...]:
-    """List a seat's moves that were clearly worse than another, on what it knew at the time.
+    """List a seat's moves that were clearly worse than another, judged by what it knew then.
 
-    Each choice is played out as `SearchBot` does it. The best other move is then tried again in
-    fresh deals, for longer if the case is close. It is listed if it wins over 6 more games in 100,
-    and its whole interval is above 0. A game takes a second or two.
+    Each choice is searched as `SearchBot` does it. Then the best other move is compared with the
+    real move in new deals, and in more deals if the case is close. The real move is a mistake if
+    the other wins over 6 more games in 100, and the whole interval of that gain is above 0. Judging
+    one game takes a few seconds.
 
     Args:
         state: A finished game. Only the seat's last 60 choices are judged.
@@ -124,7 +125,7 @@ def _judge(number: int, seen: View, move: Move, rng: Random) -> Mistake | None:
     results = trials(seen, legal_moves(seen), Aim.WIN, _LOOK, rng)
     if results[better := max(results, key=lambda each: sum(results[each]))] == results[move]:
         return None
-    # The best of several was picked for its luck too, so only fresh deals measure it fairly.
+    # That move may have come first by luck, so only new deals can measure it fairly.
     losses: list[Number] = []
     for _ in range(_MOST_LOOKS):
         results = trials(seen, (better, move), Aim.WIN, _LOOK, rng)

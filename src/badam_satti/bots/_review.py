@@ -1,4 +1,4 @@
-"""Looking back at a finished game: sevens held back, and who was stuck behind whom."""
+"""Looking back at a finished game: who held back a seven, and who waited for which card."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -50,7 +50,7 @@ class Review:
     players: int
     """The number of seats."""
     held_sevens: tuple[HeldSeven, ...]
-    """The sevens held back, longest first."""
+    """The sevens that were held back. The one that was held longest comes first."""
     stuck: tuple[Stuck, ...]
     """Every turn on which someone was stuck, in order."""
 

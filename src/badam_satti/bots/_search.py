@@ -1,35 +1,55 @@
-"""A Monte Carlo player: try each move in many possible deals, and play them out."""
+"""The search: try each move in many possible deals, and play each game to its end.
 
-from collections.abc import Mapping
-from math import sqrt
+This is a Monte Carlo method. `Worlds` supplies the deals. Every move is tried in the same deals and
+with the same luck, so a difference in the results comes from the move. Work is counted in moves
+and not in seconds, so a search gives the same answer on every machine.
+"""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from itertools import count
+from math import ceil, sqrt
 from random import Random
 
 import attrs
 
-from badam_satti import Move, Step, View
+from badam_satti import End, Move, OnPass, Score, State, Step, View, apply_move, legal_moves, score
 from badam_satti._model.errors import check_fields, is_a, is_between
 from badam_satti._model.rows import rows_of
-from badam_satti._model.values import ReadOnly
-from badam_satti._rules.internals import mask_of, move_at
+from badam_satti._model.values import Named, ReadOnly
+from badam_satti._rules.internals import dealt_hands, hand_of, legal_now, move_at
 from badam_satti.bots._game import choices
-from badam_satti.bots._heuristic import heuristic_bot
-from badam_satti.bots._policy import policy_for
-from badam_satti.bots._stats import Estimate, Number
-from badam_satti.bots._trials import Aim, estimate, sign, trials
+from badam_satti.bots._heuristic import heuristic_bot, heuristic_for
+from badam_satti.bots._stats import Estimate, Number, Sums, win_share
+from badam_satti.bots._worlds import Worlds
 
-# The heuristic's move stands unless another beats it by this many standard errors. A plain
-# average would chase noise, and play worse than the heuristic alone.
+# Another move must beat the heuristic's move by this many standard errors. If we took the best
+# average, luck would often pick the move, and the search would be weaker than the heuristic.
 _EVIDENCE = 1.25
-_MOST_MOVES = 4  # of a whole hand that could be discarded or given, the heuristic's best
+_MOST_FACE_DOWN = 4  # how many cards are tried as a discard or a gift
+_DEALS_IN_A_RUN = 30  # no swap can take back a gift, so `Worlds` must often start again
+_DICE = 61  # how many random bytes the random seats use in one deal
+_BATCHES = 10
+# The work of choosing and making a move, of starting a trial game, and of scoring one.
+_MOVE_COST, _START_COST, _SCORE_COST = 2, 16, 25
+
+
+class Aim(Named):
+    """What `SearchBot` plays for."""
+
+    WIN = "win"
+    """First place. A shared first place counts as a part of a win."""
+    POINTS = "points"
+    """The best points under the variant's scoring, as in a match."""
 
 
 @attrs.frozen(kw_only=True)
 class SearchBot:
-    """A bot that plays each move out in many possible deals.
+    """A bot that tries each move in many possible deals, and plays each game to its end.
 
-    It learns from each seat's moves whether that seat plays sensibly or at random. That weighs the
-    deals, and sets how the seat plays on in them. Every move is tried in the same deals, and
-    `heuristic_bot`'s move stands unless another does clearly better.
+    It learns from each seat's moves whether that seat plays sensibly or at random. It prefers the
+    deals that explain those moves, and lets each seat play on in the same way. It makes
+    `heuristic_bot`'s move, unless another move does clearly better in the same deals.
 
     Examples:
         >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
@@ -38,8 +58,8 @@ class SearchBot:
     """
 
     budget: int = attrs.field(default=24_000, metadata=is_between(1, 10**9))
-    """The work for one decision, counted in moves, and twice that in a discard game. It is not a
-    time, so games repeat exactly."""
+    """How much work it does for one decision, counted in moves. A discard game gets twice as much.
+    The budget is not a time, so a game repeats exactly on any machine."""
     aim: Aim = attrs.field(default=Aim.WIN, metadata=is_a(Aim))
     """What to play for."""
 
@@ -52,13 +72,12 @@ class SearchBot:
             return moves[0]
         usual = heuristic_bot(view, rng)
         if view.step is not Step.PLAY:
-            moves = _shortlist(view)
-        results = trials(view, moves, self.aim, self.budget, rng, soft=True)
-        better = sign(view, self.aim)
+            moves = _best_few(view)
+        results = trials(view, moves, self.aim, self.budget, rng, by_lead=True)
+        more_is_better = self.aim is Aim.WIN or view.variant.scheme.high_wins
+        sign = 1 if more_is_better else -1
         gains = {
-            move: _sure_gain(
-                [better * (a - b) for a, b in zip(theirs, results[usual], strict=True)]
-            )
+            move: _sure_gain([sign * (a - b) for a, b in zip(theirs, results[usual], strict=True)])
             for move, theirs in results.items()
         }
         best = max(gains, key=gains.__getitem__)
@@ -83,7 +102,7 @@ class SearchBot:
         return ReadOnly({move: each.mean for move, each in self.estimates(view, rng).items()})
 
     def estimates(self, view: View, rng: Random) -> Mapping[Move, Estimate]:
-        """Give `values` with their intervals, which say how far another generator might move them.
+        """Give `values` with their 95% intervals, which show how much they depend on luck.
 
         Args:
             view: The mover's view.
@@ -102,14 +121,106 @@ class SearchBot:
         return ReadOnly({move: estimate(theirs) for move, theirs in results.items()})
 
 
-def _shortlist(seen: View) -> tuple[Move, ...]:
-    policy, hand, best = policy_for(rows_of(seen.variant)), mask_of(seen.hand), [0]
-    for _ in range(min(_MOST_MOVES, len(seen.hand))):
-        best.append(policy.best(seen, hand - sum(best)))
-    return tuple(map(move_at, best[1:]))
+def _best_few(seen: View) -> tuple[Move, ...]:
+    """The cards that the heuristic would most like to discard or give, the best one first."""
+    heuristic, others = heuristic_for(rows_of(seen.variant)), legal_now(seen)
+    best: list[int] = []
+    while others and len(best) < _MOST_FACE_DOWN:
+        best.append(heuristic.best(seen, others))
+        others &= ~best[-1]
+    return tuple(map(move_at, best))
 
 
 def _sure_gain(gains: list[Number]) -> float:
-    count, total = len(gains), float(sum(gains))
-    variance = sum(float(gain) ** 2 for gain in gains) - total * total / count
-    return (total - _EVIDENCE * sqrt(max(variance, 1))) / count
+    """The mean gain, less what luck may have added to it."""
+    deals, total = len(gains), float(sum(gains))
+    spread = sum(float(gain) ** 2 for gain in gains) - total * total / deals
+    return (total - _EVIDENCE * sqrt(max(spread, 1))) / deals
+
+
+# Trying the moves
+
+
+def trials(
+    seen: View,
+    moves: Iterable[Move],
+    aim: Aim,
+    budget: int,
+    rng: Random,
+    *,
+    by_lead: bool = False,
+) -> dict[Move, list[Number]]:
+    """Each move's result in each deal. With `by_lead`, a discard game is judged by `_lead`."""
+    results: dict[Move, list[Number]] = {move: [] for move in moves}
+    seat, spent = seen.seat or 0, 0
+    with_discards = seen.variant.on_pass is OnPass.DISCARD
+    first_out_wins = aim is Aim.WIN and not with_discards
+    worth = _points if aim is Aim.POINTS else _lead if by_lead else win_share
+    # A discard game hides more cards. So it needs more work, and all of it in one run of deals.
+    budget *= 2 if with_discards else 1
+    while spent < budget:
+        worlds = Worlds(seen, rng)
+        for _ in count() if with_discards else range(_DEALS_IN_A_RUN):
+            world = worlds.draw()
+            sensible = [s == seat or rng.random() < worlds.sense(s) for s in range(seen.players)]
+            table = _Table(dealt_hands(world), sensible, rng.randbytes(_DICE))
+            for move, theirs in results.items():
+                end, made = table.play_out(world, move, until_first_out=first_out_wins)
+                spent += _START_COST + _MOVE_COST * made
+                if first_out_wins:
+                    theirs.append(int(end.gone_out[0] == seat))
+                else:
+                    spent += _SCORE_COST
+                    theirs.append(worth(score(end), seat))
+            if spent + worlds.cost >= budget:
+                break
+        spent += worlds.cost
+    return results
+
+
+@attrs.define
+class _Table:
+    """How the seats play on in one deal. It is the same for every move that is tried."""
+
+    dealt: list[int]
+    sensible: list[bool]  # a sensible seat follows the heuristic, and the others follow the dice
+    dice: bytes
+
+    def play_out(self, state: State, move: Move, *, until_first_out: bool) -> tuple[State, int]:
+        """Make the move and play on. Give the end, and how many moves it took."""
+        choose = heuristic_for(rows_of(state.variant)).choose
+        stop_early = until_first_out and state.variant.end is End.PLAY_OUT
+        made = throws = 0
+        while True:
+            state, made = apply_move(state, move), made + 1
+            moves = legal_moves(state)
+            if not moves or (stop_early and state.gone_out):
+                return state, made
+            if len(moves) == 1:
+                move = moves[0]
+            elif self.sensible[seat := state.turn or 0]:
+                hand = hand_of(state, seat)
+                move = move_at(choose(state, hand, legal_now(state), self.dealt[seat]))
+            else:
+                throws += 1
+                move = moves[self.dice[throws % _DICE] * len(moves) // 256]
+
+
+def _points(result: Score, seat: int) -> Number:
+    return result.points[seat]
+
+
+def _lead(result: Score, seat: int) -> Number:
+    """From 0 for a heavy loss to 1 for a clear win. It varies far less than winning or losing."""
+    others = list(result.points)
+    own = others.pop(seat)
+    clear = sum(result.points) // (2 * len(others)) + 1  # a lead of this many points counts as 1
+    return Fraction(max(0, min(2 * clear, clear + min(others) - own)), 2 * clear)
+
+
+def estimate(results: list[Number]) -> Estimate:
+    """The mean result. Deals that follow each other are alike, so the interval counts batches."""
+    sums, size = Sums(), ceil(len(results) / _BATCHES)
+    for start in range(0, len(results) - size + 1, size):
+        sums.add(results[start : start + size])
+    return Estimate(float(sum(results) / len(results)), sums.estimate().margin)

@@ -7,19 +7,22 @@ from typing import Self
 
 import attrs
 
+from badam_satti import Score
+
 _Z = 1.959964
 _T_FOR_FEW = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706}
-# What has not turned up in n deals may still come in 3 of every n, at 95%.
+# The rule of three: if n deals never showed a result, up to 3 in every n deals may still show it.
 _UNSEEN = 3
 
-Number = int | Fraction  # exact, so that sums come out alike in any grouping
+Number = int | Fraction  # exact, so a sum does not depend on how the deals were shared out
 
 
 @attrs.frozen
 class Estimate:
     """A mean with its 95% interval.
 
-    The interval is Student's t over deals, widened for what a few deals may not have shown.
+    The interval is Student's t, with each deal as one observation. It is made wider when there are
+    few deals, because those may have missed a rare result.
     """
 
     mean: float
@@ -38,8 +41,14 @@ class Estimate:
         return self.mean + self.margin
 
 
+def win_share(result: Score, seat: int) -> Number:
+    """1 for a win and 0 for a loss. Seats that share first place share the win."""
+    winners = result.places.count(1)
+    return 0 if result.places[seat] > 1 else 1 if winners == 1 else Fraction(1, winners)
+
+
 def _t(freedom: int) -> float:
-    """The 97.5th percentile of Student's t; past the table, by its series in 1/freedom."""
+    """The 97.5th percentile of Student's t, from the table or else from a series in 1/freedom."""
     terms = _Z, (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
     last = (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384
     return _T_FOR_FEW.get(freedom) or sum(t / freedom**n for n, t in enumerate((*terms, last)))
@@ -47,7 +56,7 @@ def _t(freedom: int) -> float:
 
 @attrs.define
 class Sums:
-    """Running sums for one measure. Games that are not independent go in together, as a deal."""
+    """Running sums for one measure. The games of one deal are alike, so they are added together."""
 
     deals: int = 0
     games: int = 0
@@ -68,13 +77,14 @@ class Sums:
         self.lowest, self.highest = min(self.lowest, other.lowest), max(self.highest, other.highest)
         return self
 
-    def estimate(self, swing: float = 1) -> Estimate:
-        """Student's t alone gives no width where a few deals happen to agree.
+    def estimate(self) -> Estimate:
+        """The mean and its interval.
 
-        So the spread also counts some unseen deals, in each of which one game swings as far as any
-        did, or by `swing`. That fades as the deals grow in number.
+        If a few deals happen to agree, Student's t gives an interval with no width. So we widen it
+        as if there were three more deals, each with one game that changed from the worst result to
+        the best. This matters less and less as the number of deals grows.
         """
-        deals, unseen = self.deals, _UNSEEN * max(swing, self.highest - self.lowest) ** 2
+        deals, unseen = self.deals, _UNSEEN * max(1, self.highest - self.lowest) ** 2
         freedom = max(deals - 1, 1)
         spread = self.squares - Fraction(self.total**2, deals) + unseen
         margin = _t(freedom) * sqrt(spread / freedom * deals) / self.games

@@ -1,144 +1,181 @@
-"""Possible deals, leaning towards those that explain how the other seats have played.
+"""Possible deals for the search, with more of those that explain how the others have played.
 
-`sample` counts every legal deal alike. Here each other seat is either *sensible*, and plays as the
-heuristic does but for a slip, or else plays at random. A deal is as likely as it makes their moves.
-This walks from a sample by swapping hidden cards (the Metropolis method), and each deal also says
-how likely each seat is to be sensible.
+`sample` gives every legal deal the same chance, but a player's choices say more. Someone who keeps
+back a six probably holds nothing behind it. So we suppose that each other seat is either *sensible*
+or *random*. A sensible seat nearly always makes the heuristic's move. The *likelihood* of a deal is
+the chance that the seats would have made their real moves with those cards.
+
+We start from one `sample`, and try swapping two hidden cards, again and again. A swap that makes
+the deal more likely is always kept. One that makes it half as likely is kept half of the time, and
+so on. This is the Metropolis method: in the long run, each deal comes up as often as it is likely.
+
+Each `int` that stands for cards is a mask. Work is counted in moves, so that it repeats exactly.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Iterable
-from functools import reduce
 from itertools import pairwise
-from operator import or_
+from math import prod
 from random import Random
-from typing import NamedTuple
 
-from badam_satti import PASS, OnPass, State, View, sample
-from badam_satti._model.cards import indexes
+import attrs
+
+from badam_satti import PASS, OnPass, Opening, State, View, sample
 from badam_satti._model.rows import rows_of
-from badam_satti._model.state import dealt_hands, hand_of
-from badam_satti._rules.history import steps
-from badam_satti._rules.internals import known_lacks, mask_of, swapped, unplayed
-from badam_satti._rules.legal import legal_mask
-from badam_satti.bots._policy import policy_for
+from badam_satti._rules.internals import (
+    dealt_hands,
+    hand_of,
+    known_lacks,
+    legal_mask,
+    mask_of,
+    steps,
+    swapped,
+    unplayed,
+)
+from badam_satti.bots._facts import one_by_one
+from badam_satti.bots._heuristic import heuristic_for
 
-_SLIP = 0.05  # how often a sensible player moves at random
-_SWAPS = 8  # tried between one deal and the next
-_SWAPS_WITH_DISCARDS = 24  # where few deals explain the moves, and they take longer to find
-_WARM_UP = 4  # deals skipped at the start
-_TURNS_READ = 12  # the latest, for each seat
-_SWAP_COST, _READ_COST = 4, 2  # counted in moves
+_SLIP = 0.05  # how often a sensible seat moves at random
+_SWAPS = 8  # how many swaps are tried between one deal and the next
+_SWAPS_WITH_DISCARDS = 24  # few deals explain the discards, so they take longer to find
+_WARM_UP = 4  # how many deals are skipped at the start
+_CHOICES_KEPT = 12  # only each seat's latest choices count
+_SWAP_COST, _JUDGE_COST = 4, 2
 
 
-# One of a seat's choices in one deal: the position, of which only the public facts are read; the
-# hand; the move; the cards that bear on it; and its chance from a sensible or a random player.
-_Choice = tuple[State, int, int, int, float, float]
+@attrs.define
+class _Choice:
+    """A move that another seat made, and its chance if the seat held this hand."""
+
+    before: State  # only its public facts are read
+    hand: int
+    move: int
+    cards_that_matter: int  # a swap of any other cards leaves the chances as they are
+    if_sensible: float
+    if_random: float
 
 
-class _Reading(NamedTuple):
+@attrs.define
+class _Player:
+    """Another seat in one deal, with the chance of all its choices together."""
+
     dealt: int
     choices: list[_Choice]
-    sensible: float
-    random: float
+    if_sensible: float
+    if_random: float
+
+    @property
+    def likelihood(self) -> float:
+        return self.if_sensible + self.if_random
+
+
+def _player(dealt: int, choices: list[_Choice]) -> _Player:
+    sensible = prod([choice.if_sensible for choice in choices])
+    return _Player(dealt, choices, sensible, prod([choice.if_random for choice in choices]))
+
+
+@attrs.define
+class _Place:
+    """Where one hidden card has been all game: in which hands, and at which passes."""
+
+    holders: set[int] = attrs.Factory(set)  # the seats that made a choice while they held it
+    ruled_out: int = 0  # the cards that it cannot be, as its holder was shown to lack them
 
 
 class Worlds:
-    """An endless supply of deals for one decision. `cost` is its work so far, in moves."""
+    """An endless supply of deals for one decision. `cost` is the work that it has done so far."""
 
     def __init__(self, seen: View, rng: Random) -> None:
-        self._world, self._rng, self._rows = sample(seen, rng), rng, rows_of(seen.variant)
-        self._policy, self.cost = policy_for(self._rows), _SWAP_COST * len(seen.history)
-        self._discards = seen.variant.on_pass is OnPass.DISCARD
-        self._hides = self._discards or seen.variant.on_pass is OnPass.GIFT
-        self._hidden = unplayed(seen) & ~mask_of(seen.hand)
-        # For the card in each place: the cards that it can't be, and whose choices it bears on.
-        self._barred: dict[int, int] = defaultdict(int)
-        self._holders: dict[int, set[int]] = defaultdict(set)
-        dealt = dealt_hands(self._world)
-        choices = self._look_back(seen, dealt)
-        self.cost += _READ_COST * sum(map(len, choices.values()))
-        self._cards = [1 << index for index in indexes(self._hidden)]
-        self._readings = {
-            seat: self._read(dealt[seat], theirs, 0) for seat, theirs in choices.items()
-        }
-        for seat, theirs in choices.items():
-            for index in indexes(self._hidden & reduce(or_, (hand for _, hand, *_ in theirs))):
-                self._holders[1 << index].add(seat)
+        self._world, self._rng = sample(seen, rng), rng
+        self._heuristic, on_pass = heuristic_for(rows_of(seen.variant)), seen.variant.on_pass
+        self._swaps = _SWAPS_WITH_DISCARDS if on_pass is OnPass.DISCARD else _SWAPS
+        self._cards_move = on_pass in (OnPass.DISCARD, OnPass.GIFT, OnPass.DRAW)
+        self.cost = _SWAP_COST * len(seen.history)
+        self._look_back(seen)
         for _ in range(_WARM_UP):
             self.draw()
 
-    def _look_back(self, seen: View, dealt: list[int]) -> dict[int, deque[_Choice]]:
-        """Collect the others' choices, and note what their passes bar."""
-        choices: dict[int, deque[_Choice]] = defaultdict(lambda: deque(maxlen=_TURNS_READ))
-        lacked, turns = [0] * seen.players, self._world.history
-        for (before, after), turn in zip(pairwise(steps(self._world)), turns, strict=True):
-            seat, hand = turn.seat, hand_of(before, turn.seat)
-            if seat == seen.seat:
-                self._hidden &= ~hand  # we know where a card that we gave went
-            elif not turn.resigned:
-                if turn.move is not PASS or turn.extra or not seen.variant.forced_play:
-                    choices[seat].append(self._judge(before, hand, mask_of(turn.move), dealt[seat]))
-                lacks = known_lacks(after)[seat]
-                if lacks & ~lacked[seat] or self._hides:
-                    lacked[seat] = lacks
-                    for index in indexes(hand & self._hidden):
-                        self._barred[1 << index] |= lacks
-        return choices
-
     def draw(self) -> State:
-        swaps = _SWAPS_WITH_DISCARDS if self._discards else _SWAPS
-        for _ in range(swaps if self._cards else 0):
+        """The next deal. It differs from the last one by a few swaps."""
+        for _ in range(self._swaps if self._hidden else 0):
             self._try_a_swap()
         return self._world
 
     def sense(self, seat: int) -> float:
         """The chance that a seat is sensible, if the last deal drawn is the true one."""
-        *_, sensible, random = self._readings.get(seat, (1, 1))
-        return sensible / (sensible + random)
+        player = self._players.get(seat)
+        return player.if_sensible / player.likelihood if player else 0.5
+
+    def _look_back(self, seen: View) -> None:
+        """Replay the first deal, to find the hidden cards, their places and the others' choices."""
+        hidden, dealt = unplayed(seen) & ~mask_of(seen.hand), dealt_hands(self._world)
+        if seen.variant.opening is Opening.NAMED_CARD:  # its place decided who began
+            hidden &= ~mask_of(seen.variant.opening_card)
+        places: dict[int, _Place] = defaultdict(_Place)
+        choices: dict[int, deque[_Choice]] = defaultdict(lambda: deque(maxlen=_CHOICES_KEPT))
+        turns = zip(pairwise(steps(self._world)), self._world.history, strict=True)
+        for (before, after), turn in turns:
+            seat, hand = turn.seat, hand_of(before, turn.seat)
+            if seat == seen.seat:
+                hidden &= ~hand  # we know where a card that we gave or discarded went
+            elif not turn.resigned:
+                if turn.move is not PASS or turn.extra or not seen.variant.forced_play:
+                    choices[seat].append(self._judge(before, hand, mask_of(turn.move), dealt[seat]))
+                # After a draw nothing is known of the new hand, but the old one had no open card.
+                lacked = mask_of(before.open_cards) if turn.drawn else known_lacks(after)[seat]
+                for card in one_by_one(hand & hidden) if lacked else ():
+                    places[card].ruled_out |= lacked
+
+        for seat, theirs in choices.items():
+            self.cost += _JUDGE_COST * len(theirs)
+            for card in {card for choice in theirs for card in one_by_one(choice.hand & hidden)}:
+                places[card].holders.add(seat)
+        self._hidden, self._places = one_by_one(hidden), places
+        self._players = {seat: _player(dealt[seat], list(each)) for seat, each in choices.items()}
 
     def _try_a_swap(self) -> None:
         self.cost += _SWAP_COST
-        random, cards, barred, holders = self._rng.random, self._cards, self._barred, self._holders
-        one, other = cards[int(random() * len(cards))], cards[int(random() * len(cards))]
-        if one == other or one & barred[other] or other & barred[one]:
+        random, hidden, places = self._rng.random, self._hidden, self._places
+        one, other = hidden[int(random() * len(hidden))], hidden[int(random() * len(hidden))]
+        here, there = places[one], places[other]
+        if one == other or one & there.ruled_out or other & here.ruled_out:
             return
-        if holders[one] == holders[other] and len(holders[one]) == 1 and not self._hides:
-            return  # one hand has both
-        odds, changed = 1.0, {}
-        for seat in holders[one] | holders[other]:
-            old = self._readings[seat]
-            new = changed[seat] = self._read(old.dealt, old.choices, one | other)
-            odds *= (new.sensible + new.random) / (old.sensible + old.random)
-        if random() < odds:
+        if here.holders == there.holders and len(here.holders) == 1 and not self._cards_move:
+            return  # one hand has both cards, so nothing would change
+        times_as_likely, changed = 1.0, {}
+        for seat in here.holders | there.holders:
+            changed[seat] = self._after_swap(self._players[seat], one | other)
+            times_as_likely *= changed[seat].likelihood / self._players[seat].likelihood
+        if random() < times_as_likely:
             self._world = swapped(self._world, one, other)
-            self._readings |= changed
-            barred[one], barred[other] = barred[other], barred[one]
-            holders[one], holders[other] = holders[other], holders[one]
+            self._players |= changed
+            places[one], places[other] = there, here
 
-    def _read(self, dealt: int, old: Iterable[_Choice], pair: int) -> _Reading:
-        """A seat's choices, had this pair of cards been in each other's places."""
-        choices, all_sensible, all_random = [], 1.0, 1.0
-        if redealt := 0 < dealt & pair < pair:
-            dealt ^= pair
-        for before, hand, move, bearing, sensible, random in old:
-            if other_hand := 0 < hand & pair < pair:
-                hand ^= pair
-            if other_move := move & pair:
-                move ^= pair
-            if pair & bearing and (redealt or other_hand or other_move):
-                self.cost += _READ_COST
-                _, _, _, bearing, sensible, random = self._judge(before, hand, move, dealt)
-            choices.append((before, hand, move, bearing, sensible, random))
-            all_sensible *= sensible
-            all_random *= random
-        return _Reading(dealt, choices, all_sensible, all_random)
+    def _after_swap(self, player: _Player, pair: int) -> _Player:
+        """The same seat, if the two cards of `pair` had been in each other's places."""
+        dealt, choices = _swap(player.dealt, pair), []
+        for old in player.choices:
+            hand, move = _swap(old.hand, pair), _swap(old.move, pair)
+            if hand == old.hand and move == old.move and dealt == player.dealt:
+                choices.append(old)
+            elif pair & old.cards_that_matter:
+                self.cost += _JUDGE_COST
+                choices.append(self._judge(old.before, hand, move, dealt))
+            else:
+                same = old.cards_that_matter, old.if_sensible, old.if_random
+                choices.append(_Choice(old.before, hand, move, *same))
+        return _player(dealt, choices)
 
     def _judge(self, before: State, hand: int, move: int, dealt: int) -> _Choice:
         legal = legal_mask(before, hand)
-        if legal == move:
-            return before, hand, move, mask_of(before.open_cards), 1, 1
-        bearing = mask_of(before.open_cards) | self._policy.bearing_on(before, legal)
-        random = 1 / legal.bit_count()
-        agrees = self._policy.choose(before, hand, legal, dealt) == move
-        return before, hand, move, bearing, _SLIP * random + (1 - _SLIP) * agrees, random
+        if legal == move:  # there was no choice, and only another open card would give one
+            return _Choice(before, hand, move, mask_of(before.open_cards), 1, 1)
+        if_random = 1 / legal.bit_count()
+        agrees = self._heuristic.choose(before, hand, legal, dealt) == move
+        if_sensible = _SLIP * if_random + (1 - _SLIP) * agrees
+        matter = self._heuristic.cards_that_matter(before, legal)
+        return _Choice(before, hand, move, matter, if_sensible, if_random)
+
+
+def _swap(cards: int, pair: int) -> int:
+    """If these cards include just one card of the pair, put the other one in its place."""
+    return cards if cards & pair in (0, pair) else cards ^ pair
