@@ -37,6 +37,10 @@ def legal_now(position: Position) -> int:
     return position._legal
 
 
+def open_now(position: Position) -> int:
+    return position._open
+
+
 def unplayed(position: Position) -> int:
     return position._rows.pack & ~position._table
 

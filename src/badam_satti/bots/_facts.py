@@ -8,7 +8,7 @@ from collections.abc import Set
 from functools import lru_cache
 
 from badam_satti import PASS, Card, CardSet, Move, Step, View
-from badam_satti._model.cards import card_set, indexes
+from badam_satti._model.cards import card_set
 from badam_satti._model.rows import Arm, Row, Rows, rows_of
 from badam_satti._model.state import Position
 from badam_satti._rules.internals import known_lacks, mask_of, unplayed
@@ -18,7 +18,8 @@ from badam_satti._rules.legal import pass_eliminates
 @lru_cache(maxsize=16_384)
 def one_by_one(cards: int) -> tuple[int, ...]:
     """Each card of a set, in order. A search meets the same sets again and again."""
-    return tuple([1 << index for index in indexes(cards)])
+    lowest = cards & -cards
+    return (lowest, *one_by_one(cards - lowest)) if cards else ()
 
 
 def fitting_in_row(row: Row, left: int) -> int:

@@ -14,12 +14,12 @@ from itertools import takewhile
 from math import inf
 from random import Random
 
-from badam_satti import Move, OnPass, Step, View
+from badam_satti import Move, OnPass, View
 from badam_satti._model.cards import PASS_BIT, card_set
 from badam_satti._model.rows import Arm, Rows, rows_of
 from badam_satti._model.state import Position
 from badam_satti._model.variant import prices_of
-from badam_satti._rules.internals import known_lacks, legal_now, mask_of, move_at, unplayed
+from badam_satti._rules.internals import known_lacks, legal_now, mask_of, move_at, open_now, unplayed
 from badam_satti._rules.legal import PLAY
 from badam_satti.bots import _weights as worth
 from badam_satti.bots._facts import arms_behind, fitting_in_row, one_by_one, way_to
@@ -68,7 +68,8 @@ class Heuristic:
         self._behind = lru_cache(1024)(self._find_behind)
         self._points = lru_cache(4096)(self._find_points)
         self._of_playing = lru_cache(32_768)(self._value_of_playing)
-        self._of_face_down = lru_cache(32_768)(self._value_of_face_down)
+        self._of_giving = lru_cache(32_768)(self._value_of_giving)
+        self._of_discarding = lru_cache(32_768)(self._value_of_discarding)
 
     def best(self, seen: View, legal: int) -> int:
         """The best of these moves, for the seat whose view this is."""
@@ -86,8 +87,10 @@ class Heuristic:
             if step is PLAY:  # only the cards behind it matter, so there is less to remember
                 behind = self._behind(card, left)
                 value = self._of_playing(card, left, hand & behind, dead & behind)
+            elif self._with_discards:
+                value = self._of_discarding(card, left, hand & left, dead & left)
             else:
-                value = self._of_face_down(step, card, left, hand & left, dead & left)
+                value = self._of_giving(card, left, hand & left)
             if value > best_value:
                 best, best_value = card, value
         if legal & PASS_BIT and best_value < self._least_to_play(position, hand, legal, best):
@@ -99,14 +102,14 @@ class Heuristic:
         all_left = unplayed(position)
         if legal & PASS_BIT or position.step is not PLAY:
             return all_left
-        cards = mask_of(position.open_cards)
+        cards = open_now(position)
         for card in one_by_one(legal):
             cards |= self._behind(card, all_left & self._suit_of[card])
         return cards
 
     def _least_to_play(self, position: Position, hand: int, legal: int, card: int) -> float:
         """What the best card must be worth, where we may pass instead."""
-        if not hand & ~mask_of(position.open_cards):  # we can go out without the others' help
+        if not hand & ~open_now(position):  # we can go out without the others' help
             return -inf
         fitting_next = fitting_in_row(self._rows.row_of(card), unplayed(position) & ~card)
         may_leave_us_stuck = legal == card | PASS_BIT and not fitting_next & hand
@@ -119,10 +122,12 @@ class Heuristic:
             value += worth.of_points_opened(sum(map(sum, arms)), hand, self._points)
         return value
 
-    def _value_of_face_down(self, step: Step, card: int, left: int, hand: int, dead: int) -> float:
+    def _value_of_giving(self, card: int, left: int, hand: int) -> float:
         before, behind = way_to(self._rows, left, card)
-        if step is Step.GIVE:
-            return worth.of_giving(sum(before), sum(behind), hand)
+        return worth.of_giving(sum(before), sum(behind), hand)
+
+    def _value_of_discarding(self, card: int, left: int, hand: int, dead: int) -> float:
+        before, behind = way_to(self._rows, left, card)
         if sum(before) & dead:
             return worth.OF_DISCARDING_THE_LOST
         return worth.of_discarding(card, sum(before), sum(_up_to(dead, behind)), hand, self._points)

@@ -193,16 +193,15 @@ class _Table:
         made = throws = 0
         while True:
             state, made = apply_move(state, move), made + 1
-            moves = legal_moves(state)
-            if not moves or (stop_early and state.gone_out):
+            legal, seat = legal_now(state), state.turn
+            if seat is None or (stop_early and state.gone_out):
                 return state, made
-            if len(moves) == 1:
-                move = moves[0]
-            elif self.sensible[seat := state.turn or 0]:
-                hand = hand_of(state, seat)
-                move = move_at(choose(state, hand, legal_now(state), self.dealt[seat]))
+            if legal.bit_count() == 1:
+                move = move_at(legal)
+            elif self.sensible[seat]:
+                move = move_at(choose(state, hand_of(state, seat), legal, self.dealt[seat]))
             else:
-                throws += 1
+                moves, throws = legal_moves(state), throws + 1
                 move = moves[self.dice[throws % _DICE] * len(moves) // 256]
 
 

@@ -27,6 +27,7 @@ from badam_satti._rules.internals import (
     known_lacks,
     legal_mask,
     mask_of,
+    open_now,
     steps,
     swapped,
     unplayed,
@@ -121,7 +122,7 @@ class Worlds:
                 if turn.move is not PASS or turn.extra or not seen.variant.forced_play:
                     choices[seat].append(self._judge(before, hand, mask_of(turn.move), dealt[seat]))
                 # After a draw nothing is known of the new hand, but the old one had no open card.
-                lacked = mask_of(before.open_cards) if turn.drawn else known_lacks(after)[seat]
+                lacked = open_now(before) if turn.drawn else known_lacks(after)[seat]
                 for card in one_by_one(hand & hidden) if lacked else ():
                     places[card].ruled_out |= lacked
 
@@ -154,7 +155,8 @@ class Worlds:
         """The same seat, if the two cards of `pair` had been in each other's places."""
         dealt, choices = _swap(player.dealt, pair), []
         for old in player.choices:
-            hand, move = _swap(old.hand, pair), _swap(old.move, pair)
+            hand = _swap(old.hand, pair)
+            move = old.move ^ pair if old.move & pair else old.move
             if hand == old.hand and move == old.move and dealt == player.dealt:
                 choices.append(old)
             elif pair & old.cards_that_matter:
@@ -168,7 +170,7 @@ class Worlds:
     def _judge(self, before: State, hand: int, move: int, dealt: int) -> _Choice:
         legal = legal_mask(before, hand)
         if legal == move:  # there was no choice, and only another open card would give one
-            return _Choice(before, hand, move, mask_of(before.open_cards), 1, 1)
+            return _Choice(before, hand, move, open_now(before), 1, 1)
         if_random = 1 / legal.bit_count()
         agrees = self._heuristic.choose(before, hand, legal, dealt) == move
         if_sensible = _SLIP * if_random + (1 - _SLIP) * agrees
