@@ -260,9 +260,8 @@ def test_advice_is_a_plain_value_that_users_may_build():
 @pytest.mark.parametrize("name", bs.PRESETS)
 def test_a_review_leaves_no_english(name):
     end = finished(bs.PRESETS[name])
-    names = ["१", "२", "३", "४"][: end.players]
-    assert not english_in(bots.review(end).text(names, language=PSEUDO))
-    assert not english_in(bots.Review(end.players, (), ()).text(names, language=PSEUDO))
+    assert not english_in(bots.review(end).text(language=PSEUDO))
+    assert not english_in(bots.Review(end.players, (), ()).text(language=PSEUDO))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 Cards and moves here are masks, in which a move's action number is its bit. Nothing is checked.
 """
 
-from badam_satti._model.cards import MOVES, PASS_BIT, Card, CardSet, Move, card_set
+from badam_satti._model.cards import CARDS, MOVES, PASS_BIT, Card, CardSet, Move
 from badam_satti._model.state import (
     Position,
     State,
@@ -72,7 +72,7 @@ def swapped(state: State, one: int, other: int) -> State:
 
     The caller must know that the moves so far are still legal.
     """
-    pair, first, second = one | other, *card_set(one | other)
+    pair, first, second = one | other, CARDS[one.bit_length() - 1], CARDS[other.bit_length() - 1]
     twin: dict[Move, Card] = {first: second, second: first}
     cards = [hand ^ pair if hand & pair in (one, other) else hand for hand in state._held_or_laid]
     face_down = [

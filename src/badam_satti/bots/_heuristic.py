@@ -19,7 +19,14 @@ from badam_satti._model.cards import PASS_BIT, card_set
 from badam_satti._model.rows import Arm, Rows, rows_of
 from badam_satti._model.state import Position
 from badam_satti._model.variant import prices_of
-from badam_satti._rules.internals import known_lacks, legal_now, mask_of, move_at, open_now, unplayed
+from badam_satti._rules.internals import (
+    known_lacks,
+    legal_now,
+    mask_of,
+    move_at,
+    open_now,
+    unplayed,
+)
 from badam_satti._rules.legal import PLAY
 from badam_satti.bots import _weights as worth
 from badam_satti.bots._facts import arms_behind, fitting_in_row, one_by_one, way_to
@@ -65,7 +72,7 @@ class Heuristic:
         self._prices, ranks = prices_of(rows.variant), len(rows.variant.ranks)
         self._mean_price = self._prices.of_cards(card_set(rows.each[0].cards)) / ranks or 1
 
-        self._behind = lru_cache(1024)(self._find_behind)
+        self._behind = lru_cache(4096)(self._find_behind)
         self._points = lru_cache(4096)(self._find_points)
         self._of_playing = lru_cache(32_768)(self._value_of_playing)
         self._of_giving = lru_cache(32_768)(self._value_of_giving)
@@ -99,13 +106,9 @@ class Heuristic:
 
     def cards_that_matter(self, position: Position, legal: int) -> int:
         """The cards that could change the choice among these moves, by being in the hand or not."""
-        all_left = unplayed(position)
         if legal & PASS_BIT or position.step is not PLAY:
-            return all_left
-        cards = open_now(position)
-        for card in one_by_one(legal):
-            cards |= self._behind(card, all_left & self._suit_of[card])
-        return cards
+            return unplayed(position)
+        return open_now(position) | self._behind(legal, unplayed(position))
 
     def _least_to_play(self, position: Position, hand: int, legal: int, card: int) -> float:
         """What the best card must be worth, where we may pass instead."""
@@ -132,8 +135,12 @@ class Heuristic:
             return worth.OF_DISCARDING_THE_LOST
         return worth.of_discarding(card, sum(before), sum(_up_to(dead, behind)), hand, self._points)
 
-    def _find_behind(self, card: int, left: int) -> int:
-        return sum(map(sum, arms_behind(self._rows, left, card)))
+    def _find_behind(self, cards: int, left: int) -> int:
+        """The cards `left` that are behind any of these open cards."""
+        if cards.bit_count() > 1:
+            each = [self._behind(card, left & self._suit_of[card]) for card in one_by_one(cards)]
+            return reduce(operator.or_, each)
+        return sum(map(sum, arms_behind(self._rows, left, cards)))
 
     def _find_points(self, cards: int) -> float:
         return self._prices.of_cards(card_set(cards)) / self._mean_price

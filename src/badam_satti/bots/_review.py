@@ -70,7 +70,7 @@ class Review:
             Nobody was ever stuck.
         """
         words = words_in(language)
-        name = seat_names(names, self.players)
+        name = seat_names(names, self.players, language=language)
         return "\n".join(map(words.say, [*self._about_sevens(name), *self._about_stuck(name)]))
 
     def _about_sevens(self, name: list[str]) -> Iterator[Message]:

@@ -1,6 +1,7 @@
 """What the heuristic thinks a card is worth. The weights were fitted on four-player games.
 
-An *arm* here is a line of unplayed cards, nearest first. Each card, and each set, is bits.
+An *arm* here is a line of unplayed cards, nearest first. Each `int` that stands for cards is a
+mask. The batch engine compiles the same heuristic from this file.
 """
 
 from collections.abc import Callable
@@ -10,19 +11,19 @@ from badam_satti import OnPass, Variant
 from badam_satti._model.rows import Arm
 
 Points = Callable[[int], float]
-"""What a set of cards would cost, in average cards."""
+"""What a set of cards would cost, where an average card costs 1."""
 
 
 class Race(NamedTuple):
-    """The worth of what lies behind a card that we could lay."""
+    """The weights for the cards behind a card that we could play."""
 
     own_card: float
-    others_card_on_the_way: float  # someone else must play it before we can go out, so start early
-    others_card_beyond: float
-    next_is_own: float  # nobody else can use this arm yet, so it keeps
-    nothing_of_ours: float
-    stop_below: float = 0  # where we may pass, the least that a card must be worth
-    last_that_fits: float = 0  # on top of that, if laying it could leave us stuck
+    others_card_on_the_way: float  # it must be played before ours, so we should start early
+    others_card_beyond: float  # it comes after our last card in the arm
+    next_is_own: float  # nobody else can use this arm yet, so there is no hurry
+    nothing_of_ours: float  # for an arm in which we hold no card
+    stop_below: float = 0  # where we may pass, we pass if the best card is worth less than this
+    last_that_fits: float = 0  # added to `stop_below` if playing the card could leave us stuck
 
 
 _CLASSIC = Race(8, 7, -4, -4, -16)
@@ -39,6 +40,7 @@ def race_for(variant: Variant) -> Race:
 
 
 def of_opening(race: Race, arm: Arm, hand: int) -> float:
+    """The worth of opening one arm."""
     if not (hand := hand & sum(arm)):
         return race.nothing_of_ours + race.others_card_beyond * len(arm)
     reach = max(distance for distance, card in enumerate(arm, 1) if card & hand)
@@ -52,11 +54,12 @@ def of_opening(race: Race, arm: Arm, hand: int) -> float:
 
 
 def of_points_opened(behind: int, hand: int, points: Points) -> float:
+    """In a discard game, each card that gets played saves its holder some points."""
     return 32 * points(behind & hand) - 9 * points(behind & ~hand)
 
 
 def of_discarding(card: int, ahead: int, behind: int, hand: int, points: Points) -> float:
-    """A cheap card that may never be reached is best, unless it would cut off our own."""
+    """It is best to discard a cheap card that must wait long, with none of ours behind it."""
     return (
         22 * (ahead & ~hand).bit_count()
         + 4 * (ahead & hand).bit_count()
@@ -68,11 +71,11 @@ def of_discarding(card: int, ahead: int, behind: int, hand: int, points: Points)
 
 
 OF_DISCARDING_THE_LOST = 22
-"""A card behind another discard costs its points whatever we do."""
+"""The worth of discarding a card that is behind a discard. We must pay for it in any case."""
 
 
 def of_giving(ahead: int, behind: int, hand: int) -> float:
-    """A card is as good to give as it is slow to come, unless it would then hold up our own."""
+    """It is best to give a card that must wait long, with none of ours behind it."""
     return (
         28 * (ahead & ~hand).bit_count()
         + 14 * (ahead & hand).bit_count()

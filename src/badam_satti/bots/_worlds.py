@@ -14,7 +14,6 @@ Each `int` that stands for cards is a mask. Work is counted in moves, so that it
 
 from collections import defaultdict, deque
 from itertools import pairwise
-from math import prod
 from random import Random
 
 import attrs
@@ -61,17 +60,16 @@ class _Player:
 
     dealt: int
     choices: list[_Choice]
+    likelihood: float  # the chance if it is sensible, plus the chance if it is random
     if_sensible: float
-    if_random: float
-
-    @property
-    def likelihood(self) -> float:
-        return self.if_sensible + self.if_random
 
 
 def _player(dealt: int, choices: list[_Choice]) -> _Player:
-    sensible = prod([choice.if_sensible for choice in choices])
-    return _Player(dealt, choices, sensible, prod([choice.if_random for choice in choices]))
+    if_sensible = if_random = 1.0
+    for choice in choices:
+        if_sensible *= choice.if_sensible
+        if_random *= choice.if_random
+    return _Player(dealt, choices, if_sensible + if_random, if_sensible)
 
 
 @attrs.define
@@ -87,7 +85,8 @@ class Worlds:
 
     def __init__(self, seen: View, rng: Random) -> None:
         self._world, self._rng = sample(seen, rng), rng
-        self._heuristic, on_pass = heuristic_for(rows_of(seen.variant)), seen.variant.on_pass
+        rows, on_pass = rows_of(seen.variant), seen.variant.on_pass
+        self._heuristic, self._sevens = heuristic_for(rows), rows.sevens
         self._swaps = _SWAPS_WITH_DISCARDS if on_pass is OnPass.DISCARD else _SWAPS
         self._cards_move = on_pass in (OnPass.DISCARD, OnPass.GIFT, OnPass.DRAW)
         self.cost = _SWAP_COST * len(seen.history)
@@ -169,8 +168,8 @@ class Worlds:
 
     def _judge(self, before: State, hand: int, move: int, dealt: int) -> _Choice:
         legal = legal_mask(before, hand)
-        if legal == move:  # there was no choice, and only another open card would give one
-            return _Choice(before, hand, move, open_now(before), 1, 1)
+        if legal == move:  # there was no choice, and only an open card or a seven could give one
+            return _Choice(before, hand, move, open_now(before) | self._sevens, 1, 1)
         if_random = 1 / legal.bit_count()
         agrees = self._heuristic.choose(before, hand, legal, dealt) == move
         if_sensible = _SLIP * if_random + (1 - _SLIP) * agrees
