@@ -116,6 +116,8 @@ def test_each_command_that_we_write_is_read_back(monkeypatch, catalogue):
         word = errors.words_in(catalogue).say(translated)
         spellings = [word, normalize("NFD", word), f" {word.upper()}\u200c ", name]
         assert {typed.command(each) for each in spellings} == {name}
+        with pytest.raises(bs.BadamSattiError):  # or the command would hide a card
+            bs.Card.parse(word)
 
 
 def test_a_letter_with_a_dot_below_is_read_in_both_spellings(monkeypatch):

@@ -27,8 +27,13 @@ COMMANDS = {
     # Translators: One word that a player types, to end their turn and not take an extra turn.
     "decline": term("command", "decline"),
 }
-_OTHER_NAMES = {"exit": "quit", "": "help", "?": "help", "stop": "decline"}
-_OTHER_NAMES["decline the extra turn"] = "decline"
+_OTHER_NAMES = {
+    "exit": "quit",
+    "": "help",
+    "?": "help",
+    "stop": "decline",
+    "decline the extra turn": "decline",
+}
 
 
 def _plain(text: str) -> str:
