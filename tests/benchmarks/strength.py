@@ -30,12 +30,12 @@ def duels(pool, a, b, rows):
         cells = [percent(each.wins) for each in found.standings] + [percent(found.wins, "+")]
         print(f"| {preset} | {against} | {' | '.join(cells)} |", flush=True)
         if bs.PRESETS[preset].on_pass is bs.OnPass.DISCARD:
-            print(f"Its points, less `{b}`'s: {found.points.mean:.2f} ± {found.points.margin:.2f}")
+            print(f"Its points, minus `{b}`'s: {found.points.mean:.2f} ± {found.points.margin:.2f}")
 
 
 def levels(pool):
     print("\n| Against three | Wins of `heuristic` | Deals |\n|---|---|---|")
-    for name, deals in ("random", 5000), ("tips", 5000), ("heuristic", 5000), ("search", 200):
+    for name, deals in ("search", 150), ("tips", 1500), ("random", 1500):
         table = [bots.heuristic_bot] + [BOTS[name]] * 3
         found = bots.compare(bs.CLASSIC, table, deals=deals, seed=SEED, executor=pool)
         print(f"| {name} | {percent(found.standings[0].wins)} | {deals:,} |", flush=True)
@@ -65,7 +65,7 @@ def judged_twice(name, seed):
 
 
 def mistakes(pool, games=60):
-    print("\n| Player | Mistakes a game | Same list, games | Found again, mistakes |")
+    print("\n| Player | Mistakes in a game | Games with the same list | Mistakes in both lists |")
     print("|---" * 4 + "|")
     for name in ("random", "heuristic"):
         lists = list(pool.map(judged_twice, [name] * games, range(games)))

@@ -10,12 +10,9 @@ from hypothesis import given, settings
 
 import badam_satti as bs
 from badam_satti import bots
+from tests.bots.conftest import mover
 from tests.helpers import any_states, card, cards, finished, game
 from tests.words.pseudo import PSEUDO, english_in
-
-
-def mover(state):
-    return bs.view(state, state.turn)
 
 
 class Case:

@@ -1,0 +1,154 @@
+"""`SearchBot`, and the deals that it tries."""
+
+import random
+from operator import and_
+from statistics import fmean
+
+import attrs
+import pytest
+from hypothesis import given, settings
+
+import badam_satti as bs
+from badam_satti import bots
+from badam_satti.bots import _search, _worlds
+from badam_satti.bots._worlds import Worlds
+from badam_satti.testing import states
+from tests.bots.conftest import mover, played_out
+from tests.helpers import any_states, finished
+
+
+@pytest.mark.usefixtures("sensible_opponents")
+def test_search_sees_a_win_that_the_heuristic_misses():
+    variant, search = bs.Variant(ranks=range(4, 11), min_players=2), bots.SearchBot(budget=1500)
+    better = 0
+    for seed in range(20):
+        for state in bs.replay(finished(variant, 2, seed))[1:8]:
+            seen, rng = mover(state), random.Random(1)
+            values = search.values(seen, rng)
+            for move, value in values.items():
+                assert value == (played_out(state, move).winner == state.turn)
+            assert values[search(seen, rng)] == max(values.values())
+            better += values[bots.heuristic_bot(seen, rng)] < max(values.values())
+    assert better > 0
+
+
+@given(states(over=False) | any_states(over=False))
+@settings(max_examples=60)
+def test_every_deal_that_search_tries_fits_the_view(state):
+    worlds = Worlds(mover(state), random.Random(1))
+    for world in (worlds.draw() for _ in range(3)):
+        assert mover(bs.loads(bs.dumps(world))) == mover(state)
+
+
+@pytest.mark.parametrize(
+    "name", ["classic", "pai-qi", "ristiseiska", "ruter-sju", "cinquillo-stock"]
+)
+def test_a_walk_judges_a_deal_as_a_fresh_look_at_it_does(name, monkeypatch):
+    for seed in range(6):
+        players = min(4, bs.PRESETS[name].max_players)
+        start = bs.deal(bs.PRESETS[name], players=players, seed=seed)
+        seen = mover(bs.replay(bots.play_game(start, [bots.heuristic_bot] * players, seed=1))[-12])
+        walk = Worlds(seen, random.Random(1))
+        for world in (walk.draw() for _ in range(8)):
+            with monkeypatch.context() as patch:
+                patch.setattr(_worlds, "sample", lambda *_, world=world: world)
+                patch.setattr(_worlds, "_WARM_UP", 0)
+                fresh = Worlds(seen, random.Random(1))
+            assert list(map(walk.sense, range(4))) == list(map(fresh.sense, range(4)))
+
+
+def mixed_games(count):
+    """Seat 0's views late in games in which seat 1 plays sensibly, and the others at random."""
+    table = [bots.heuristic_bot] * 2 + [bots.random_bot] * 2
+    for seed in range(count):
+        end = bots.play_game(bs.deal(bs.CLASSIC, players=4, seed=seed), table, seed=seed)
+        yield bs.replay(end)[32]
+
+
+def test_search_tells_a_sensible_seat_from_a_random_one():
+    sense = {1: [], 2: []}
+    for state in mixed_games(30):
+        worlds = Worlds(bs.view(state, 0), random.Random(1))
+        for _ in range(20):
+            worlds.draw()
+            for seat, found in sense.items():
+                found.append(worlds.sense(seat))
+    assert fmean(sense[1]) > 0.65
+    assert fmean(sense[2]) < 0.35
+
+
+def test_search_leans_towards_the_cards_that_sensible_players_really_hold():
+    leaning = uniform = 0
+    for seed in range(40):
+        end = bots.play_game(
+            bs.deal(bs.CLASSIC, players=4, seed=seed), [bots.heuristic_bot] * 4, seed=1
+        )
+        state, rng = bs.replay(end)[24], random.Random(1)
+        worlds = Worlds(bs.view(state, 0), rng)
+        for _ in range(25):
+            leaning += sum(map(len, map(and_, worlds.draw().hands, state.hands)))
+            uniform += sum(
+                map(len, map(and_, bs.sample(bs.view(state, 0), rng).hands, state.hands))
+            )
+    assert leaning > uniform + 40 * 25 * 0.5  # half a card more in the right hand
+
+
+def test_the_intervals_of_values_cover_what_a_long_search_finds():
+    inside = []
+    for seen in map(mover, mixed_games(4)):
+        truth = bots.SearchBot(budget=300_000).values(seen, random.Random(0))
+        for seed in range(1, 11):
+            found = bots.SearchBot(budget=8000).estimates(seen, random.Random(seed))
+            inside += [each.low <= truth[move] <= each.high for move, each in found.items()]
+            assert max(each.margin for each in found.values()) < 0.35
+    assert fmean(inside) > 0.9
+
+
+def test_in_a_discard_game_the_search_goes_by_the_lead_in_points():
+    result = bs.score(finished(bs.PAI_QI))
+    leads = [_search._lead(result, seat) for seat in range(4)]
+    by_points = [leads[seat] for seat in sorted(range(4), key=result.points.__getitem__)]
+    assert by_points == sorted(leads, reverse=True)
+    assert 1 >= by_points[0] > 0.5 > by_points[1] >= by_points[3] >= 0
+
+
+@pytest.mark.parametrize("scoring", [bs.CardPoints(), bs.WinnerCollects(others_lose=True)])
+@pytest.mark.usefixtures("sensible_opponents")
+def test_search_for_points_knows_which_way_is_better(scoring):
+    variant = bs.Variant(ranks=range(4, 11), min_players=2, scoring=scoring)
+    search, best = (
+        bots.SearchBot(budget=1500, aim=bots.Aim.POINTS),
+        max if scoring.high_wins else min,
+    )
+    improved = 0
+    for seed in range(20):
+        for state in bs.replay(finished(variant, 2, seed))[1:8]:
+            seen, rng = mover(state), random.Random(1)
+            points = {
+                move: played_out(state, move).points[seen.seat] for move in bs.legal_moves(seen)
+            }
+            assert search.values(seen, rng) == points
+            assert points[search(seen, rng)] == best(points.values())
+            improved += points[bots.heuristic_bot(seen, rng)] != best(points.values())
+    assert improved > 0
+
+
+@pytest.mark.parametrize("sevens_first", [False, True])
+def test_with_a_stock_the_deals_fit_the_view_and_differ_in_the_stock(sevens_first):
+    variant, tops = attrs.evolve(bs.CINQUILLO_STOCK, sevens_first=sevens_first), set()
+    for seed in range(6):
+        for state in bs.replay(finished(variant, 2 + seed % 2, seed))[1:40:4]:
+            worlds = Worlds(mover(state), random.Random(1))
+            for world in (worlds.draw() for _ in range(4)):
+                assert mover(bs.loads(bs.dumps(world))) == mover(state)
+                tops.add(world.stock[:1] == state.stock[:1] != ())
+    assert tops == {False, True}
+
+
+def test_the_opening_card_stays_out_of_hands_that_would_have_begun_with_it():
+    starts = (bs.deal(bs.CINQUILLO_STOCK, players=3, seed=seed) for seed in range(50))
+    start = next(each for each in starts if each.variant.opening_card in each.stock[1:])
+    seen = mover(bs.apply_move(start, bs.PASS))
+    worlds = Worlds(seen, random.Random(1))
+    for world in (worlds.draw() for _ in range(100)):
+        assert mover(bs.loads(bs.dumps(world))) == seen
