@@ -40,7 +40,8 @@ HEADER = """\
 #   eliminated: put out of the game for passing too often. resign: to give up the game.
 #   blocked: made to miss turns.
 #   place: first, second and so on. pot: points that the winner gets from all the players.
-#   stake: the points that each player puts into the pot at the start."""
+#   stake: the points that each player puts into the pot at the start.
+# Write the name of a game, such as Cinquillo, by its sound in your own script."""
 
 
 def extracted(source=SOURCE):

@@ -156,13 +156,9 @@ def is_a(kind: type) -> dict[str, Check]:
     return {"check": lambda name, value: instance(name, value, kind)}
 
 
-def is_between(low: int, high: int, *, or_none: bool = False) -> dict[str, Check]:
+def is_between(low: int, high: int) -> dict[str, Check]:
     """The metadata of an attrs field that is a count. It will hold a plain int."""
-
-    def check(name: str, value: object) -> int | None:
-        return None if or_none and value is None else between(name, value, low, high)
-
-    return {"check": check}
+    return {"check": lambda name, value: between(name, value, low, high)}
 
 
 def check_fields(owner: attrs.AttrsInstance) -> None:

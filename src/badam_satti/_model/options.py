@@ -78,7 +78,7 @@ CHOICES |= {
 
 
 class Direction(Named):
-    """Which way the deal and the play go round. Seats are numbered clockwise."""
+    """Which way the deal and the play go round. Seats are numbered clockwise, from 0."""
 
     CLOCKWISE = "clockwise"
     ANTICLOCKWISE = "anticlockwise"
@@ -123,8 +123,10 @@ class Wrap(Named):
 
 CHOICES |= {
     Wrap.NONE: Choice("Never", "Both sides of a row always grow outwards from the seven."),
-    Wrap.LINK: Choice("Allowed", "When 7 to K are on the table, both 6 and A fit."),
-    Wrap.TUNNEL: Choice("Required", "When 7 to K are on the table, A fits but 6 does not."),
+    Wrap.LINK: Choice("Allowed", "For example, when 7 to K are on the table, both 6 and A fit."),
+    Wrap.TUNNEL: Choice(
+        "Required", "For example, when 7 to K are on the table, A fits but 6 does not."
+    ),
 }
 
 

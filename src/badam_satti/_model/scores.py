@@ -365,7 +365,7 @@ Scheme: TypeAlias = CardPoints | PlacePoints | WinnerCollects | Pot
 SCHEMES: dict[str, tuple[type[Scheme], Choice]] = {
     "card_points": (
         CardPoints,
-        Choice("Card points", "Your cards left and your discards give points. Fewer is better."),
+        Choice("Card points", "You get points for cards left or discarded. The lowest total wins."),
     ),
     "place_points": (
         PlacePoints,

@@ -352,7 +352,7 @@ def _pass_conflicts(variant: Variant) -> _Conflicts:
 
 
 def _stock_conflicts(variant: Variant) -> _Conflicts:
-    size, cards, draws = variant.hand_size, len(variant.pack), variant.on_pass is OnPass.DRAW
+    size, draws = variant.hand_size, variant.on_pass is OnPass.DRAW
     if (size is not None) != draws:
         yield (
             "hand_size on_pass",
@@ -361,7 +361,7 @@ def _stock_conflicts(variant: Variant) -> _Conflicts:
         )
     if size is None:
         return
-    if size * variant.max_players > cards:
+    if size * variant.max_players > (cards := len(variant.pack)):
         yield (
             "hand_size max_players ranks",
             f"{variant.max_players} hands of {size} do not fit in a pack of {cards} cards; "
