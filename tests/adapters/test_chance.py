@@ -8,6 +8,7 @@ from badam_satti.adapters import openspiel
 from badam_satti.adapters._chance import next_cards
 
 TINY = bs.Variant(ranks=[7, 8], min_players=2)
+STOCK = bs.Variant(ranks=[7, 8], min_players=2, max_players=2, hand_size=3, on_pass=bs.OnPass.DRAW)
 
 
 def leaves(state, chance=1.0):
@@ -18,9 +19,11 @@ def leaves(state, chance=1.0):
             yield from leaves(state.child(action), chance * share)
 
 
-@pytest.mark.parametrize(("players", "deals"), [(2, 70), (3, 560)])
-def test_each_deal_has_one_path_and_an_equal_chance(players, deals):
-    found = list(leaves(openspiel.game(TINY, players, dealer=1).new_initial_state()))
+@pytest.mark.parametrize(
+    ("rules", "players", "deals"), [(TINY, 2, 70), (TINY, 3, 560), (STOCK, 2, 56 * 10 * 2)]
+)
+def test_each_deal_has_one_path_and_an_equal_chance(rules, players, deals):
+    found = list(leaves(openspiel.game(rules, players, dealer=1).new_initial_state()))
     assert len(found) == len({openspiel.from_spiel(state) for state, _ in found}) == deals
     assert [chance for _, chance in found] == pytest.approx([1 / deals] * deals)
     assert all(

@@ -9,6 +9,7 @@ import badam_satti as bs
 from badam_satti import adapters, bots
 from badam_satti.adapters._encoding import highest
 from badam_satti.testing import states
+from tests.adapters.twins import stock_twins
 from tests.helpers import ALL_MOVES, any_states, game
 
 
@@ -58,6 +59,8 @@ def plain_observation(state, seat):
             free = not rules.forced_play and (left[passer] if left else in_row < still_in)
             lacks[passer] |= set() if free else set(before.open_cards)
             in_row += (free and not left) or (rules.on_pass is bs.OnPass.GIFT and in_row < still_in)
+        if turn.drawn:
+            lacks[turn.seat] = set()
         if turn.step is bs.Step.PLAY and turn.move in before.variant.pack - sevens:
             lacks[turn.seat] |= sevens
 
@@ -78,6 +81,8 @@ def plain_observation(state, seat):
         numbers += marks(down - seen.table - seen.hand)
         numbers += [seen.step is bs.Step.DISCARD, seen.step is bs.Step.GIVE]
         numbers += [n for s in order for n in (seen.discard_counts[s], s == seen.blocked)]
+    if state.variant.hand_size:
+        numbers += [len(state.stock)]
     return numbers
 
 
@@ -90,6 +95,12 @@ def test_observations_are_as_documented_and_masks_are_the_legal_moves(state):
         assert list(adapters.observation(seen)) == plain_observation(state, seat)
         assert all(map(le, adapters.observation(seen), highest(state.variant, state.players)))
         assert adapters.action_mask(seen) == tuple(m in bs.legal_moves(seen) for m in ALL_MOVES)
+
+
+def test_the_stock_and_another_seats_draw_reach_no_observation():
+    for seat, same in (0, True), (None, True), (1, False):
+        one, other = (adapters.observation(bs.view(state, seat)) for state in stock_twins())
+        assert (one == other, len(one), one[-1]) == (same, 210 + 222 + 58 + 1, 19)
 
 
 def lowest(observation, mask):

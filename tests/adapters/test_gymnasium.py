@@ -10,12 +10,29 @@ from gymnasium.utils.env_checker import check_env
 import badam_satti as bs
 from badam_satti import adapters, bots
 from badam_satti.adapters import gymnasium
+from tests.adapters.twins import stock_twins
 from tests.helpers import finished
 
 
 @pytest.mark.parametrize("name", bs.PRESETS)
 def test_gymnasiums_checker_passes_without_warnings(name):
-    check_env(gymnasium.env(bs.PRESETS[name], 4, opponents=bots.heuristic_bot))
+    variant = bs.PRESETS[name]
+    check_env(gymnasium.env(variant, min(4, variant.max_players), opponents=bots.heuristic_bot))
+
+
+def test_the_stock_and_another_seats_draw_do_not_reach_the_learner():
+    def seen(state):
+        env = gymnasium.env(state.variant, 2, opponents=bots.random_bot, render_mode="ansi")
+        observation, info = env.reset(options={"state": state})
+        return observation.tolist(), str(info), env.render()
+
+    assert seen(stock_twins()[0]) == seen(stock_twins()[1])
+
+
+def test_the_learner_takes_the_seat_of_a_named_starter():
+    env = gymnasium.env(bs.SHICHINARABE, opponents=bots.random_bot)
+    starts = [bs.deal(bs.SHICHINARABE, players=4, seed=1, starter=seat) for seat in range(4)]
+    assert [env.reset(options={"state": start})[1]["seat"] for start in starts] == [0, 1, 2, 3]
 
 
 def test_a_learner_has_only_real_choices_from_each_seat_in_turn():

@@ -2,6 +2,7 @@ import copy
 import json
 import pickle
 import random
+from operator import ne
 
 import attrs
 import numpy as np
@@ -12,11 +13,13 @@ from open_spiel.python.algorithms import ismcts, mcts
 import badam_satti as bs
 from badam_satti import adapters, bots
 from badam_satti.adapters import openspiel
-from tests.helpers import RELEASED, finished, game, play
+from tests.adapters.twins import stock_twins
+from tests.helpers import RELEASED, finish, finished, game, play
 
 HOUSE = bs.Variant(ranks=range(5, 10), opening=bs.Opening.ANY_HOLDER, forced_play=False)
 GIFTS = bs.Variant(ranks=range(5, 10), on_pass=bs.OnPass.GIFT)
 TINY = bs.Variant(ranks=[7, 8], min_players=2)
+STOCK = {"on_pass": bs.OnPass.DRAW, "hand_size": 2, "max_players": 3}
 STORED = [s for path in sorted(RELEASED.glob("openspiel_*")) for s in json.loads(path.read_text())]
 
 
@@ -36,8 +39,9 @@ def ismcts_bot(view, rng, simulations=100):
 
 @pytest.mark.parametrize("variant", [*bs.PRESETS.values(), HOUSE], ids=[*bs.PRESETS, "house"])
 def test_openspiel_simulates_and_converts(variant):
-    pyspiel.random_sim_test(openspiel.game(variant), num_sims=1, serialize=True, verbose=False)
     state = bs.replay(finished(variant))[9]
+    loaded = openspiel.game(variant, state.players)
+    pyspiel.random_sim_test(loaded, num_sims=1, serialize=True, verbose=False)
     theirs = openspiel.to_spiel(state)
     assert openspiel.from_spiel(theirs.clone()) == state
     other = theirs.resample_from_infostate(1, random.Random(1).random)
@@ -99,6 +103,7 @@ def test_copies_of_openspiel_games_and_states_live(again):
         {"forced_play": False},
         {"on_pass": bs.OnPass.GIFT},
         {"on_pass": bs.OnPass.DISCARD},
+        STOCK,
     ],
     ids=str,
 )
@@ -111,7 +116,7 @@ def test_the_information_state_tensor_recalls_as_much_as_the_string(rules):
     assert len(strings) == len(tensors) == len(pairs) > 300
 
 
-@pytest.mark.parametrize("rules", [{"pass_limit": 1}, {"on_pass": bs.OnPass.GIFT}], ids=str)
+@pytest.mark.parametrize("rules", [{"pass_limit": 1}, {"on_pass": bs.OnPass.GIFT}, STOCK], ids=str)
 def test_the_observation_string_tells_just_what_the_tensor_does(rules):
     variant, pairs, histories = attrs.evolve(TINY, end=bs.End.PLAY_OUT, **rules), set(), set()
     for seed in range(100):
@@ -123,6 +128,54 @@ def test_the_observation_string_tells_just_what_the_tensor_does(rules):
                 histories.add(state.information_state_string(seat))
     strings, tensors = map(set, zip(*pairs, strict=True))
     assert 300 < len(strings) == len(tensors) == len(pairs) < len(histories)
+
+
+def all_that_is_seen(state, seat):
+    names = "observation", "information_state"
+    return [getattr(state, f"{n}_{form}")(seat) for n in names for form in ("string", "tensor")]
+
+
+def test_the_stock_and_another_seats_draw_reach_no_observer():
+    one, other = map(openspiel.to_spiel, stock_twins())
+    assert all_that_is_seen(one, 0) == all_that_is_seen(other, 0)
+    assert all(map(ne, all_that_is_seen(one, 1), all_that_is_seen(other, 1)))
+    assert one.information_state_string(0).endswith("; 5♦ ?")
+    assert one.information_state_string(1).endswith("; 5♦ pass(6♣)")
+    assert "; stock 6♣ 7♣ J♣ " in str(one)
+
+    dealing = [one.get_game().new_initial_state() for _ in range(2)]
+    for actions in zip(one.history()[:40], other.history()[:40], strict=True):
+        for state, action in zip(dealing, actions, strict=True):
+            state.apply_action(action)
+        assert all(
+            all_that_is_seen(dealing[0], s) == all_that_is_seen(dealing[1], s) for s in (0, 1)
+        )
+
+
+def test_a_seat_recalls_the_order_of_its_own_draws():
+    def seen(top):
+        rules = attrs.evolve(TINY, ranks=[6, 7, 8], **STOCK | {"hand_size": 3})
+        hands, stock = ("7H 6H 8H", "6C 6D 6S"), f"{top} 8D 7C 7D 7S"
+        state = game(rules, *hands, stock=stock, moves="7H - 8H -")
+        return all_that_is_seen(openspiel.to_spiel(state), 1)
+
+    assert list(map(ne, seen("8C 8S"), seen("8S 8C"))) == [False, False, True, True]
+
+
+def test_a_named_starter_is_a_parameter_of_the_game():
+    usual = bs.deal(bs.SHICHINARABE, players=4, seed=1).starter
+    for seat in range(4):
+        state = finish(bs.deal(bs.SHICHINARABE, players=4, seed=1, starter=seat))
+        theirs = openspiel.to_spiel(state)
+        assert (f"starter={seat}" in str(theirs.get_game())) == (seat != usual)
+        stored = pyspiel.serialize_game_and_state(theirs.get_game(), theirs)
+        assert openspiel.from_spiel(pyspiel.deserialize_game_and_state(stored)[1]) == state
+    loaded = openspiel.game(bs.SHICHINARABE, starter=3)
+    pyspiel.random_sim_test(loaded, num_sims=1, serialize=True, verbose=False)
+    with pytest.raises(bs.BadamSattiError, match=r"starter is only for Opening\.LAID_OUT"):
+        openspiel.game(HOUSE, starter=0)
+    with pytest.raises(bs.BadamSattiError, match="starter must be from 0 to 3"):
+        openspiel.game(bs.SHICHINARABE, starter=-1)
 
 
 def test_the_game_describes_itself():

@@ -10,15 +10,17 @@ from pettingzoo.test.state_test import test_state_space as check_state_space
 import badam_satti as bs
 from badam_satti import adapters
 from badam_satti.adapters import pettingzoo
+from tests.adapters.twins import stock_twins
 from tests.helpers import finished
 
 
 @pytest.mark.parametrize("name", bs.PRESETS)
 def test_pettingzoos_own_tests_pass_without_warnings(name, capsys):
-    api_test(pettingzoo.env(bs.PRESETS[name]), num_cycles=200)
-    seed_test(lambda: pettingzoo.env(bs.PRESETS[name]))
-    render_test(partial(pettingzoo.env, bs.PRESETS[name]))
-    check_state_space(env := pettingzoo.env(bs.PRESETS[name]))
+    make = partial(pettingzoo.env, bs.PRESETS[name], min(4, bs.PRESETS[name].max_players))
+    api_test(make(), num_cycles=200)
+    seed_test(make)
+    render_test(make)
+    check_state_space(env := make())
     env.reset(seed=1)
     assert env.state() in env.state_space
     assert "Passed API test" in capsys.readouterr().out
@@ -108,3 +110,23 @@ def test_the_state_is_a_spectators_observation_and_then_the_hidden_cards(variant
     piles = state.hands + (state.discards if variant is bs.PAI_QI else ())
     hidden = [card in pile for pile in piles for card in bs.CLASSIC.pack]
     assert critic_sees(state) == [*adapters.observation(bs.view(state, None)), *hidden]
+
+
+def test_only_the_state_shows_the_stock():
+    def seen(state):
+        env = pettingzoo.env(state.variant, 2, render_mode="ansi")
+        env.reset(options={"state": state})
+        return [array.tolist() for array in env.observe("player_0").values()], env.render()
+
+    one, other = stock_twins()
+    assert seen(one) == seen(other)
+    places = dict(zip(bs.CLASSIC.pack, critic_sees(one)[-52:], strict=True))
+    assert [places.pop(card) for card in one.stock] == list(range(1, 20))
+    assert not any(places.values())
+
+
+def test_a_named_starter_acts_first():
+    env = pettingzoo.env(bs.SHICHINARABE)
+    for seat in range(4):
+        env.reset(options={"state": bs.deal(bs.SHICHINARABE, players=4, seed=1, starter=seat)})
+        assert env.agent_selection == f"player_{seat}"

@@ -14,29 +14,43 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 import badam_satti as bs
-from badam_satti import adapters
+from badam_satti import adapters, bots
 from badam_satti._model.variant import longest_game
+from badam_satti._records.formats import LATEST
+from badam_satti._rules.internals import mask_of
 from badam_satti.adapters._rewards import bounds, rewards
 from badam_satti.batch import Games, _tables
 from badam_satti.testing import variants
-from tests.helpers import any_states, finished
+from tests.adapters.twins import stock_twins
+from tests.helpers import any_states, finished, game
 
 
 def random_actions(games, rng):
     return (rng.random(games.masks.shape) * games.masks).argmax(axis=1)
 
 
+def assert_hands(games, states):
+    masks = games.hands() @ (1 << np.arange(52))
+    assert masks.tolist() == [list(map(mask_of, state.hands)) for state in states]
+
+
+def all_states(games):
+    return [games.state(i) for i in range(len(games.turn))]
+
+
 def assert_in_step(games, reward, steps, pick=random_actions):
     """Step the core beside the engine, and return how many games ended."""
     rng, ended = np.random.default_rng(1), 0
-    states = [games.state(i) for i in range(len(games.turn))]
+    states = all_states(games)
     for _ in range(steps):
         views = [bs.view(state, state.turn) for state in states]
         assert games.turn.tolist() == [state.turn for state in states]
         assert games.masks.tolist() == [list(adapters.action_mask(seen)) for seen in views]
         assert games.observations.tolist() == [list(adapters.observation(seen)) for seen in views]
+        assert_hands(games, states)
         actions = pick(games, rng)
         paid, done = games.step(actions)
+        assert games.done.tolist() == done.tolist()
         for i, action in enumerate(actions):
             state = states[i] = bs.apply_move(states[i], adapters.move_of(action))
             assert done[i] == state.is_over
@@ -48,20 +62,20 @@ def assert_in_step(games, reward, steps, pick=random_actions):
                 assert len(state.history) <= longest_game(state.variant, state.players)
                 ended, states[i] = ended + 1, games.state(i)
                 assert not states[i].history
-    assert states == [games.state(i) for i in range(len(states))]
+    assert states == all_states(games)
     return ended
 
 
-def engine(variant, players, size, reward):
+def engine(variant, players, size, reward=adapters.Reward.WIN, **options):
     try:
-        return Games(variant, players=players, size=size, seed=1, reward=reward)
+        return Games(variant, players=players, size=size, seed=1, reward=reward, **options)
     except bs.BadamSattiError as error:
         assert "ends every such game" in str(error)  # noqa: PT017
         assert all(bs.deal(variant, players=players, seed=seed).is_over for seed in range(20))
         reject()
 
 
-@given(variants(format=2), st.integers(0, 10), st.sampled_from(adapters.Reward))
+@given(variants(format=LATEST), st.integers(0, 10), st.sampled_from(adapters.Reward))
 @settings(max_examples=2 * settings.default.max_examples)
 def test_generated_variants_step_as_in_the_core(variant, more, reward):
     players = min(variant.min_players + more, variant.max_players)
@@ -71,7 +85,8 @@ def test_generated_variants_step_as_in_the_core(variant, more, reward):
 @pytest.mark.parametrize("name", bs.PRESETS)
 @pytest.mark.parametrize("reward", adapters.Reward)
 def test_presets_step_as_in_the_core(name, reward):
-    assert assert_in_step(engine(bs.PRESETS[name], 4, 4, reward), reward, 160) >= 4
+    variant = bs.PRESETS[name]
+    assert assert_in_step(engine(variant, min(4, variant.max_players), 4, reward), reward, 160) >= 4
 
 
 @given(any_states(max_ranks=7, over=False), st.sampled_from(adapters.Reward))
@@ -81,6 +96,157 @@ def test_games_go_on_from_given_states(state, reward):
     games.reset({0: state, 2: state})
     assert [games.state(i) for i in range(3)] == [state, untouched, state]
     assert_in_step(games, reward, 60)
+
+
+@pytest.mark.parametrize("variant", bs.PRESETS.values(), ids=bs.PRESETS)
+def test_many_states_are_loaded_at_once(variant):
+    played = [bs.replay(finished(variant, seed=seed))[:-1] for seed in (1, 2)]
+    states = [*played[0][::3], *played[1][::-3], *played[0][:9]]
+    games = engine(variant, states[0].players, len(states), adapters.Reward.POINTS)
+    games.reset(states)
+    games.reset({})
+    assert all_states(games) == states
+    assert assert_in_step(games, adapters.Reward.POINTS, 8)
+
+
+def test_a_game_goes_on_from_the_starter_that_was_named():
+    games = engine(bs.SHICHINARABE, 4, 4)
+    games.reset([bs.deal(bs.SHICHINARABE, players=4, seed=1, starter=seat) for seat in range(4)])
+    assert games.turn.tolist() == [0, 1, 2, 3]
+    assert assert_in_step(games, adapters.Reward.WIN, 100) >= 4
+
+
+def test_the_stock_and_another_seats_draw_reach_no_output():
+    games = engine(bs.CINQUILLO_STOCK, 2, 2)
+    games.reset(stock_twins())
+    assert games.turn.tolist() == [0, 0]
+    for array in games.observations, games.masks, games.choose(bots.heuristic_bot):
+        assert np.array_equal(array[0], array[1])
+    assert not np.array_equal(*games.hands())
+
+
+@given(any_states(max_ranks=5, over=False), st.sampled_from(adapters.Reward))
+def test_without_autoreset_a_finished_game_stays_and_is_paid_once(state, reward):
+    games = engine(state.variant, state.players, 3, reward, autoreset=False)
+    games.reset({1: state})
+    paid = np.zeros((3, state.players), np.float32)
+    while not games.done.all():
+        paid += games.step(games.choose(bots.random_bot))[0]
+    ends = all_states(games)
+    for bot in bots.heuristic_bot, bots.random_bot:
+        again, done = games.step(games.choose(bot))
+        assert (again.any(), done.all(), all_states(games)) == (False, True, ends)
+    for i, end in enumerate(ends):
+        last = end.history[-1].seat
+        assert paid[i].tolist() == np.float32(rewards(end, reward)).tolist()
+        assert (games.turn[i], games.masks[i].nonzero()[0].tolist()) == (last, [52])
+        assert tuple(games.observations[i]) == adapters.observation(bs.view(end, last))
+    assert_hands(games, ends)
+
+
+def test_a_finished_game_refuses_a_card_and_can_be_replaced():
+    games = engine(bs.SHORT, 4, 3, autoreset=False)
+    start = games.state(0)
+    while not games.done.all():
+        _, done = games.step(games.choose(bots.heuristic_bot))
+    with pytest.raises(bs.IllegalMoveError, match=r"game 1: action 32 .* over.* Send the pass"):
+        games.step([52, 32, 52])
+    games.reset({0: start})
+    assert games.done.tolist() == [False, True, True]
+    games.copy_from([1, 0, 2])
+    assert games.done.tolist() == copy.copy(games).done.tolist() == [True, False, True]
+    assert done.all()  # what `step` returned lasts until the next step
+
+
+@given(any_states(max_ranks=6, over=False), st.lists(st.integers(0, 3), min_size=4, max_size=4))
+@settings(max_examples=settings.default.max_examples // 2)
+def test_copies_are_of_the_games_as_they_were(state, sources):
+    games = engine(state.variant, state.players, 4)
+    games.reset({1: state})
+    run(games, 5)
+    before = all_states(games)
+    games.copy_from(np.array(sources, np.uint64))
+    assert all_states(games) == [before[source] for source in sources]
+    assert_in_step(games, adapters.Reward.WIN, 20)
+
+
+def test_copies_have_their_own_later_deals_and_the_random_bot_does_not_change_those():
+    def next_deals(ask):
+        games = engine(bs.SHORT, 4, 3)
+        games.copy_from([0, 0, 0])
+        while not games.step(games.choose(bots.heuristic_bot))[1].all():
+            ask(games)
+        return all_states(games)
+
+    deals = next_deals(lambda games: None)
+    assert len(set(deals)) == 3
+    assert next_deals(lambda games: games.choose(bots.random_bot)) == deals
+
+
+@pytest.mark.parametrize(
+    ("sources", "words"),
+    [
+        ([1, 3, 0], r"sources\[1\] must be from 0 to 2, not 3"),
+        ([1, 0, -1], r"sources\[2\] must be from 0 to 2, not -1"),
+        (np.array([2**64 - 1, 0, 0], np.uint64), r"sources\[0\] must be from 0 to 2"),
+        ([1, 0], "sources must be 3 whole numbers.*there are 2"),
+        ([[1], [0], [0]], r"shape \(3, 1\)"),
+        ([True, False, True], "bool"),
+        ([1.0, 0.0, 0.0], "float64"),
+        (1, "sources must be 3 whole numbers"),
+    ],
+)
+def test_bad_sources_change_no_game(sources, words):
+    games = engine(bs.SHORT, 4, 3)
+    before = all_states(games)
+    with pytest.raises(bs.BadamSattiError, match=words):
+        games.copy_from(sources)
+    assert all_states(games) == before
+
+
+def assert_chooses_as_the_heuristic(games, steps):
+    """Random moves come in between, to reach positions that the heuristic would avoid."""
+    rng, states = np.random.default_rng(1), all_states(games)
+    for _ in range(steps):
+        chosen = games.choose(bots.heuristic_bot)
+        expected = [bots.heuristic_bot(bs.view(state, state.turn), None) for state in states]
+        assert list(map(adapters.move_of, chosen)) == expected
+        actions = np.where(rng.random(len(states)) < 0.5, chosen, random_actions(games, rng))
+        done = games.step(actions)[1]
+        for i, move in enumerate(map(adapters.move_of, actions)):
+            states[i] = games.state(i) if done[i] else bs.apply_move(states[i], move)
+
+
+@given(any_states(over=False))
+@settings(max_examples=2 * settings.default.max_examples)
+def test_the_compiled_heuristic_picks_the_heuristics_move(state):
+    games = engine(state.variant, state.players, 3)
+    games.reset({0: state})
+    assert_chooses_as_the_heuristic(games, 40)
+
+
+@pytest.mark.parametrize("variant", bs.PRESETS.values(), ids=bs.PRESETS)
+def test_the_compiled_heuristic_picks_the_heuristics_move_in_every_preset(variant):
+    assert_chooses_as_the_heuristic(engine(variant, variant.min_players, 30), 90)
+
+
+def test_the_compiled_random_bot_gives_each_legal_move_an_equal_chance():
+    state = game(bs.Variant(forced_play=False), "7H 2C", "6H 8H 7C 3C", ..., moves="7H")
+    games = engine(state.variant, 3, 4000)
+    games.reset([state] * 4000)
+    first, second = games.choose(bots.random_bot), games.choose(bots.random_bot)
+    counts = Counter(zip(map(adapters.move_of, first), second, strict=True))
+    assert {move for move, _ in counts} == set(bs.legal_moves(state))
+    assert len(counts) == 16
+    assert sum((n - 250) ** 2 / 250 for n in counts.values()) < 37.7  # chi-squared, p = 0.001
+
+
+def test_other_bots_are_refused():
+    games = engine(bs.SHORT, 4, 1)
+    with pytest.raises(bs.BadamSattiError, match=r"only bots.heuristic_bot or .*not SearchBot"):
+        games.choose(bots.SearchBot())
+    with pytest.raises(TypeError, match=r"bot must be bots.heuristic_bot or .*not 'heuristic'"):
+        games.choose("heuristic")
 
 
 @pytest.mark.parametrize(
@@ -107,6 +273,7 @@ def run(games, steps=150):
     rng, outputs = np.random.default_rng(1), []
     for _ in range(steps):
         arrays = *games.step(random_actions(games, rng)), games.turn, games.masks
+        arrays += games.choose(bots.random_bot), games.choose(bots.heuristic_bot)
         outputs.append(b"".join(array.tobytes() for array in arrays))
     return outputs, games.observations.tobytes()
 
@@ -171,7 +338,7 @@ def test_a_bad_start_changes_no_game():
         ([good], "one for each of the 2"),
         ({2: good}, "from 0 to 1"),
         ([good, finished(bs.SHORT)], "game 1 is over"),
-        ([good, bs.deal(bs.CLASSIC, players=4, seed=1)], "these rules"),
+        ([good, bs.deal(bs.CLASSIC, players=4, seed=1)], "game 1 must have these rules"),
     ]:
         with pytest.raises(bs.BadamSattiError, match=words):
             games.reset(states)
@@ -182,21 +349,37 @@ def test_a_bad_start_changes_no_game():
 
 def test_the_arrays_can_be_shared_without_a_copy():
     games = Games(bs.CLASSIC, players=4, size=5, seed=1)
-    arrays = games.turn, games.masks, games.observations, *games.step([32] * 5)
+    arrays = games.turn, games.masks, games.observations, games.done, *games.step([32] * 5)
     assert all(
         a.ctypes.data % 64 == 0 and a.flags.c_contiguous and a.flags.writeable for a in arrays
     )
     assert np.shares_memory(np.from_dlpack(arrays[2]), games.observations)
 
 
+@pytest.mark.parametrize(("cores", "size", "threads"), [(1, 50_000, 1), (8, 50_000, 3), (8, 99, 1)])
+def test_the_default_threads_follow_the_cpu_affinity(monkeypatch, cores, size, threads):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(cores)), raising=False)
+    assert len(engine(bs.SHORT, 4, size, observations=False)._parts) == threads
+
+
+def test_it_says_so_when_numba_is_turned_off():
+    code = "import badam_satti.batch as b, badam_satti as bs; "
+    code += "b.Games(bs.SHORT, players=4, size=1, seed=1)"
+    env = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    failed = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True)
+    assert failed.stderr.endswith("runs only when compiled; unset NUMBA_DISABLE_JIT\n")
+
+
 PLAY = """
-import badam_satti as bs, numpy as np
-from badam_satti.batch import Games, _kernel
+import badam_satti as bs
+from badam_satti import bots
+from badam_satti.batch import Games, _playing
 for variant in bs.PRESETS.values():
-    games = Games(variant, players=4, size=20, seed=1)
-    for _ in range(200):
-        games.step(games.masks.argmax(1))
-print(len(_kernel.step.stats.cache_hits))
+    games = Games(variant, players=variant.max_players, size=20, seed=1)
+    for bot in [bots.heuristic_bot, bots.random_bot] * 100:
+        games.step(games.choose(bot))
+        games.hands()
+print(len(_playing.step.stats.cache_hits))
 """
 
 
@@ -210,8 +393,10 @@ def test_it_is_cached_stays_in_bounds_and_runs_where_nothing_can_be_written(tmp_
 
     def hits(home):
         env = {"HOME": str(home), "XDG_CACHE_HOME": str(home), "NUMBA_BOUNDSCHECK": "1"}
-        return subprocess.check_output(
-            [sys.executable, "-c", PLAY], cwd=tmp_path, env=os.environ | env
-        )
+        env = {k: v for k, v in os.environ.items() if k != "NUMBA_CACHE_DIR"} | env
+        return int(subprocess.check_output([sys.executable, "-c", PLAY], cwd=tmp_path, env=env))
 
-    assert [int(hits(tmp_path / home)) for home in ("file", "home", "home")] == [0, 0, 1]
+    assert [hits(tmp_path / home) for home in ("file", "home", "home")] == [0, 0, 1]
+    with (tmp_path / "badam_satti/batch/_records.py").open("a") as other_file:
+        other_file.write("# A change in any file must not leave old code in use.\n")
+    assert hits(tmp_path / "home") == 0

@@ -30,7 +30,8 @@ def next_cards(pack: Sequence[int], sizes: Sequence[int], dealt: bytes) -> list[
         ]
         own = seats.pop(len(dealt) % players)
         deals = _deals_by_card(left, own, sorted(seats))
-    # A caller may deal in another order, as stored games do. All cards left are then as likely.
+    # In the stock, all cards left are equally likely. The same is true if a caller has dealt in
+    # another order, as stored games do.
     deals = deals or dict.fromkeys(left, 1)
     total = sum(deals.values())
     return [(card, count / total) for card, count in deals.items()]

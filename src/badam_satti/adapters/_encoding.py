@@ -1,4 +1,4 @@
-"""Moves and views as numbers. Trained models depend on this layout, so it must not change."""
+"""Moves and views as numbers. Trained models depend on these layouts, so they never change."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -22,20 +22,23 @@ from badam_satti._rules.internals import (
 )
 
 ACTIONS = len(MOVES)
-_COMMON, _FACTS = 4 * PACK + 2, 7
+_COMMON = 4 * PACK + 2  # how many numbers come before the first seat's
+_FACTS = 7  # how many numbers follow a seat's two sets of cards
 _SEAT = 2 * PACK + _FACTS
 _NOTHING = OnPass.NOTHING
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 def action_of(move: Move) -> int:
-    """Number a move: 13 times the suit (♣ 0, ♦ 1, ♥ 2, ♠ 3) plus the rank less 1; 52 to pass.
+    """Turn a move into an action, which is a number from 0 to 52.
+
+    A card's action is `13 * suit + rank - 1`, where ♣ is 0, ♦ 1, ♥ 2 and ♠ 3. The pass is 52.
 
     Args:
         move: A card, or `PASS`.
 
     Raises:
-        TypeError: `move` is neither.
+        TypeError: `move` is not a card or `PASS`.
 
     Examples:
         >>> adapters.action_of(bs.Card.parse("7H")), adapters.action_of(bs.PASS)
@@ -48,7 +51,7 @@ def move_of(action: SupportsIndex) -> Move:
     """Turn an action back into a move.
 
     Args:
-        action: From 0 to 52. NumPy integers will do.
+        action: A number from 0 to 52. It may be a NumPy integer.
 
     Raises:
         BadamSattiError: `action` is out of range.
@@ -69,10 +72,10 @@ def mask(seen: View) -> bytearray:
 
 
 def action_mask(view: View) -> tuple[int, ...]:
-    """Mark each of the 53 actions 1 if it is legal, else 0.
+    """Make a flag for each of the 53 actions: 1 if it is legal, and 0 if it is not.
 
     Args:
-        view: A seat's view. Off its turn the mask is all 0, so it shows nothing of the mover.
+        view: A seat's view. If it is not that seat's turn, all the flags are 0.
 
     Raises:
         TypeError: `view` is not a `View`.
@@ -86,12 +89,12 @@ def action_mask(view: View) -> tuple[int, ...]:
 
 
 def observation(view: View) -> tuple[int, ...]:
-    """Turn a view into `210 + 111 * players` numbers, laid out as the learning page says.
+    """Turn a view into `210 + 111 * players` numbers. The page "Train a bot" lists them.
 
-    A variant with `on_pass` has `54 + 2 * players` more, at the end.
+    A variant with `on_pass` has `54 + 2 * players` more at the end, and a stock adds one more.
 
     Args:
-        view: A seat's view. A spectator's is laid out from seat 0, with an empty hand.
+        view: A seat's view. A spectator gets the numbers of seat 0, with an empty hand.
 
     Raises:
         TypeError: `view` is not a `View`.
@@ -104,7 +107,7 @@ def observation(view: View) -> tuple[int, ...]:
 
 
 def numbers(seen: View) -> bytearray | list[int]:
-    """Bytes, which NumPy takes as they are, unless a count is too high for one."""
+    """The observation as bytes, which NumPy reads quickly, or as a list if a count is above 255."""
     variant, left = seen.variant, seen.passes_left
     hand, table = hand_of(seen, seen.seat), mask_of(seen.table)
     stranded, open_cards = mask_of(seen.stranded), mask_of(seen.open_cards)
@@ -132,11 +135,13 @@ def numbers(seen: View) -> bytearray | list[int]:
             )
         )
     if variant.on_pass is not _NOTHING:
-        found.extend(_face_down(seen, seats))
+        found.extend(_after_a_pass(seen, seats))
+    if variant.hand_size:
+        found.append(seen.stock_size)
     return found if isinstance(found, bytearray) else list(map(int, found))
 
 
-def _face_down(seen: View, seats: Iterable[int]) -> bytes:
+def _after_a_pass(seen: View, seats: Iterable[int]) -> bytes:
     away = put_down(seen, seen.seat) & unplayed(seen) & ~mask_of(seen.hand)
     step, counts, blocked = seen.step, seen.discard_counts, seen.blocked
     facts: list[int] = [step is Step.DISCARD, step is Step.GIVE]
@@ -155,10 +160,12 @@ def passes_left_columns(players: int) -> range:
 
 
 def highest(variant: Variant, players: int) -> list[int]:
-    """No number of an observation is above these. None is 0, as the frameworks warn of that."""
+    """An upper bound for each number of the observation. The frameworks warn if one is 0."""
     cards = len(variant.pack)
     seat = [1] * 2 * PACK + [cards, variant.pass_limit or 1] + [1] * (_FACTS - 2)
-    more = [1] * (PACK + 2) + [cards, 1] * players
-    return (
-        [1] * (_COMMON - 1) + [players] + seat * players + more * (variant.on_pass is not _NOTHING)
-    )
+    bounds = [1] * (_COMMON - 1) + [players] + seat * players
+    if variant.on_pass is not _NOTHING:
+        bounds += [1] * (PACK + 2) + [cards, 1] * players
+    if variant.hand_size:
+        bounds.append(cards)
+    return bounds

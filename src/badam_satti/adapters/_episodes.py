@@ -15,12 +15,10 @@ def check_render_mode(mode: str | None) -> str | None:
     return mode
 
 
-def check_start(state: object, variant: Variant, players: int) -> State:
-    start = instance("the state to start from", state, State)
+def check_start(name: str, state: object, variant: Variant, players: int) -> State:
+    start = instance(name, state, State)
     if (start.variant, start.players) != (variant, players):
-        raise BadamSattiError(
-            f"the state to start from must have these rules and {players} players"
-        )
+        raise BadamSattiError(f"{name} must have these rules and {players} players")
     return start
 
 
@@ -29,7 +27,9 @@ def given_start(
 ) -> State | None:
     # PettingZoo's own API test passes made-up options, so we can't refuse the ones we don't know.
     state = (options or {}).get("state")
-    return None if state is None else check_start(state, variant, players)
+    return (
+        None if state is None else check_start("the state to start from", state, variant, players)
+    )
 
 
 def mask(seen: View) -> bytearray:

@@ -9,9 +9,9 @@ from typing import Protocol
 
 import numpy as np
 
-from badam_satti import PASS, CardSet, OnPass, State, Step, Variant, View, view
+from badam_satti import PASS, CardSet, OnPass, State, Step, Turn, Variant, View, view
 from badam_satti._model.cards import CARDS, PACK, card_set
-from badam_satti._model.state import dealt_hands
+from badam_satti._model.state import dealt_hands, face_down_card
 from badam_satti._rules.internals import index_of
 from badam_satti.adapters import _encoding as encoding
 
@@ -27,7 +27,8 @@ class Observer:
         self._has_recall = recall
         sizes = {"observation": len(encoding.highest(variant, players))}
         if recall:
-            face_down = {OnPass.DISCARD: cards, OnPass.GIFT: cards * players}.get(variant.on_pass)
+            most = {OnPass.DISCARD: cards, OnPass.DRAW: cards, OnPass.GIFT: cards * players}
+            face_down = most.get(variant.on_pass)
             sizes |= {"seat": players, "starter": players, "dealt": PACK, "laid_at": PACK + 1}
             sizes |= {"face_down": face_down} if face_down else {}
         self.tensor = np.zeros(sum(sizes.values()), np.float32)
@@ -43,7 +44,7 @@ class Observer:
                 self._recall(seen, player)
 
     def _recall(self, seen: View, player: int) -> None:
-        """Note when each card was laid. All the other turns can be worked out from that."""
+        """Note when each card was laid, and each face-down card. The passes follow from these."""
         parts, history = self.dict, seen.history
         parts["seat"][player] = parts["starter"][seen.starter] = 1
         parts["dealt"][list(map(index_of, card_set(dealt_hands(seen)[player])))] = 1
@@ -52,8 +53,9 @@ class Observer:
                 for card in turn.laid_down if turn.move is PASS else [turn.move]:
                     parts["laid_at"][index_of(card)] = number / self._cards
         parts["laid_at"][PACK] = len(history) / self._cards
-        for at, turn in enumerate(turn for turn in history if turn.step is not Step.PLAY):
-            parts["face_down"][at] = (index_of(turn.move) + 1) / (PACK + 1)
+        face_down = [t for t in history if t.step is not Step.PLAY or t.drawn or t.hidden]
+        for at, turn in enumerate(face_down):
+            parts["face_down"][at] = (index_of(face_down_card(turn)) + 1) / (PACK + 1)
 
     def string_from(self, state: _Dealing, player: int) -> str:
         if position := state.position():
@@ -64,11 +66,14 @@ class Observer:
 
 def _history_text(seen: View) -> str:
     laid_out = "|".join(map(str, seen.laid_out))
-    moves = " ".join(
-        f"{t.move}({t.laid_down})" if t.laid_down else "?" if t.hidden else str(t.move)
-        for t in seen.history
-    )
+    moves = " ".join(map(_turn_text, seen.history))
     return f"seat {seen.seat}; hand {seen.hand}; starter {seen.starter}; out {laid_out}; {moves}"
+
+
+def _turn_text(turn: Turn) -> str:
+    if cards := turn.laid_down or turn.drawn:
+        return f"{turn.move}({cards})"
+    return "?" if turn.hidden else str(turn.move)
 
 
 def _observation_text(seen: View) -> str:
@@ -86,5 +91,7 @@ def _observation_text(seen: View) -> str:
     for at in range(seen.players):
         parts += [cards(f"seat +{at} laid"), cards("lacks"), counts("facts", islice(numbers, 7))]
     if seen.variant.on_pass is not OnPass.NOTHING:
-        parts += [cards("face down"), counts("facts", numbers)]
+        parts += [cards("face down"), counts("facts", islice(numbers, 2 + 2 * seen.players))]
+    if seen.variant.hand_size:
+        parts += [counts("stock", numbers)]
     return "; ".join(parts)

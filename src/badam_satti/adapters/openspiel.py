@@ -10,6 +10,7 @@ from badam_satti import (
     CLASSIC,
     PRESETS,
     BadamSattiError,
+    Card,
     CardSet,
     Opening,
     State,
@@ -25,11 +26,11 @@ from badam_satti import (
 )
 from badam_satti._extras import needs_extra
 from badam_satti._model.cards import CARDS, PACK, card_set
-from badam_satti._model.errors import instance, wrong_type
-from badam_satti._model.state import dealt_hands
+from badam_satti._model.errors import instance, seat_at, wrong_type
 from badam_satti._model.variant import longest_game, play_order
 from badam_satti._records.reading import member, one_of
-from badam_satti._rules.internals import index_of
+from badam_satti._rules.dealing import dealt_singly, named_starter
+from badam_satti._rules.internals import dealt_hands, dealt_stock, index_of
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters import _old_pickles
 from badam_satti.adapters._chance import next_cards
@@ -44,7 +45,10 @@ __all__ = ["from_spiel", "game", "to_spiel"]
 
 _NAME = "python_badam_satti"
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
-_DEFAULTS = {"variant": "classic", "players": 4, "dealer": 0, "reward": Reward.WIN.value}
+_BY_RULE = -1  # as the starter, because an OpenSpiel parameter can't be None
+# A game's name leaves these out when they have their defaults, so that stored names still match.
+_UNNAMED = {"reward": Reward.WIN.value, "starter": _BY_RULE}
+_DEFAULTS = {"variant": "classic", "players": 4, "dealer": 0, **_UNNAMED}
 
 
 def _game_type(reward: Reward) -> pyspiel.GameType:
@@ -68,7 +72,12 @@ def _game_type(reward: Reward) -> pyspiel.GameType:
 
 
 def game(
-    variant: Variant = CLASSIC, players: int = 4, *, dealer: int = 0, reward: Reward = Reward.WIN
+    variant: Variant = CLASSIC,
+    players: int = 4,
+    *,
+    dealer: int = 0,
+    reward: Reward = Reward.WIN,
+    starter: int | None = None,
 ) -> pyspiel.Game:
     """Load the OpenSpiel game for any variant.
 
@@ -77,9 +86,11 @@ def game(
         players: The number of seats.
         dealer: The seat that deals.
         reward: What each player gets when the game ends.
+        starter: Under `Opening.LAID_OUT`, the seat that begins, if you want to choose it.
 
     Raises:
-        BadamSattiError: The variant does not allow that many players, or `dealer` is not a seat.
+        BadamSattiError: The variant does not allow that many players, a seat does not exist, or
+            `starter` is given under another opening.
 
     Examples:
         >>> from badam_satti.adapters import openspiel
@@ -92,7 +103,9 @@ def game(
     # Commas and brackets have a meaning in OpenSpiel's game strings, so a record is quoted.
     name = names.get(variant) or quote(dumps(variant), safe="")
     paid = instance("reward", reward, Reward).value
-    return _load({"variant": name, "players": players, "dealer": dealer, "reward": paid})
+    first = _BY_RULE if starter is None else seat_at("starter", starter, players)
+    params: dict[str, str | int] = {"variant": name, "players": players, "dealer": dealer}
+    return _load(params | {"reward": paid, "starter": first})
 
 
 def _load(params: Mapping[str, str | int]) -> pyspiel.Game:
@@ -114,8 +127,10 @@ def to_spiel(state: State, *, reward: Reward = Reward.WIN) -> pyspiel.State:
         >>> openspiel.to_spiel(bs.deal(bs.CLASSIC, players=4, seed=7)).legal_actions()
         [32]
     """
-    instance("state", state, State)
-    return _replayed(game(state.variant, state.players, dealer=state.dealer, reward=reward), state)
+    variant = instance("state", state, State).variant
+    starter = named_starter(state) if variant.opening is Opening.LAID_OUT else None
+    loaded = game(variant, state.players, dealer=state.dealer, reward=reward, starter=starter)
+    return _replayed(loaded, state)
 
 
 def from_spiel(state: pyspiel.State) -> State:
@@ -148,6 +163,7 @@ def _replayed(loaded: "_Game", state: State) -> "_State":
     if any(turn.resigned for turn in state.history):
         raise BadamSattiError("OpenSpiel has no action for resigning; give a state from before it")
     actions = [index_of(hands[at % state.players].pop()) for at in range(sum(setting.sizes))]
+    actions += map(index_of, dealt_stock(state))
     if state.variant.opening is Opening.ANY_HOLDER:
         actions.append(state.starter)
     return _after(loaded, actions + [index_of(turn.move) for turn in state.history])
@@ -161,11 +177,12 @@ def _after(loaded: "_Game", actions: list[int]) -> "_State":
 
 
 class _Setting(NamedTuple):
-    """The game's parameters, checked, and how they make the cards go round."""
+    """The game's checked parameters, and what they mean for the deal."""
 
     variant: Variant
     players: int
     dealer: int
+    starter: int | None
     reward: Reward
     pack: bytes
     order: tuple[int, ...]  # the seats, in the order in which they get cards
@@ -173,19 +190,26 @@ class _Setting(NamedTuple):
 
     def piles(self, dealt: bytes) -> list[CardSet]:
         """The cards that each seat has been dealt so far."""
-        piles = [dealt[self.order.index(seat) :: self.players] for seat in range(self.players)]
+        piles = dealt_singly(self.variant, dealt, self.players, self.dealer)
         return [card_set(sum(1 << card for card in pile)) for pile in piles]
+
+    def stock(self, dealt: bytes) -> list[Card]:
+        """The cards that chance has put in the stock so far, from the top down."""
+        return [CARDS[card] for card in dealt[sum(self.sizes) :]]
 
 
 @lru_cache(maxsize=32)
-def _setting(variant: str, players: int, dealer: int, reward: str) -> _Setting:
+def _setting(variant: str, players: int, dealer: int, reward: str, starter: int) -> _Setting:
     is_record = variant.startswith("%")
     rules = loads(unquote(variant), Variant) if is_record else one_of("preset", PRESETS)(variant)
-    hands = dealt_hands(deal(rules, players=players, dealer=dealer, seed=0))
+    first = None if starter == _BY_RULE else starter
+    if first is not None and rules.opening is not Opening.LAID_OUT:
+        raise BadamSattiError("in OpenSpiel, starter is only for Opening.LAID_OUT; leave it out")
+    hands = dealt_hands(deal(rules, players=players, dealer=dealer, starter=first, seed=0))
     order = tuple(play_order(rules, players, dealer))
     sizes = tuple(hands[seat].bit_count() for seat in order)
     pack = bytes(map(index_of, rules.pack))
-    return _Setting(rules, players, dealer, member(Reward)(reward), pack, order, sizes)
+    return _Setting(rules, players, dealer, first, member(Reward)(reward), pack, order, sizes)
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
@@ -202,8 +226,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=None if reward is Reward.POINTS else 0.0,
             max_game_length=longest_game(variant, players),
         )
-        # The default reward is left out of the game's name, so that stored names still match.
-        named = {key: value for key, value in params.items() if (key, value) != ("reward", "win")}
+        named = {key: value for key, value in params.items() if _UNNAMED.get(key) != value}
         super().__init__(_game_type(reward), info, named)
 
     def __reduce__(self) -> tuple[object, tuple[object]]:
@@ -248,25 +271,26 @@ class _Progress(NamedTuple):
         setting, dealt, position = self
         if position:
             return _Progress(setting, dealt, apply_move(position, encoding.move_of(action)))
-        starter = action if len(dealt) == len(setting.pack) else None
-        if starter is None:
+        starter = setting.starter
+        if len(dealt) == len(setting.pack):
+            starter = action
+        else:
             if action not in setting.pack or action in dealt:
                 raise BadamSattiError(f"{action} is not left to deal; pick from chance_outcomes()")
             dealt += bytes([action])
             if len(dealt) < len(setting.pack) or setting.variant.opening is Opening.ANY_HOLDER:
                 return _Progress(setting, dealt)
-        hands = setting.piles(dealt)
-        return _Progress(
-            setting,
-            dealt,
-            from_hands(setting.variant, hands, dealer=setting.dealer, starter=starter),
+        hands, stock = setting.piles(dealt), setting.stock(dealt)
+        start = from_hands(
+            setting.variant, hands, dealer=setting.dealer, starter=starter, stock=stock
         )
+        return _Progress(setting, dealt, start)
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
-    """Chance deals one card at a time. Under ANY_HOLDER it then picks the starter."""
+    """Chance deals the hands and then the stock. Under ANY_HOLDER it also picks the starter."""
 
-    # Release 1.0 stored these two attributes. They are dropped, unread, as a state is loaded.
+    # Release 1.0 stored these two attributes. We ignore them when such a state is loaded.
     ours = dealt = property(fset=lambda self, value: None)
 
     def __init__(self, loaded: _Game) -> None:
@@ -326,7 +350,10 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         hands = " | ".join(map(str, self.piles()))
-        return f"dealt {hands}; history {self.history()[len(self.progress().dealt) :]}"
+        setting, dealt, _ = self.progress()
+        stock = " ".join(map(str, setting.stock(dealt)))
+        cards = f"{hands}; stock {stock}" if stock else hands
+        return f"dealt {cards}; history {self.history()[len(dealt) :]}"
 
 
 _old_pickles.stand_in()

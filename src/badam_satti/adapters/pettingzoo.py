@@ -6,7 +6,7 @@ from typing import Literal, SupportsIndex, TypeAlias
 
 from badam_satti import CLASSIC, BadamSattiError, OnPass, State, Variant, apply_move, deal, view
 from badam_satti._extras import needs_extra
-from badam_satti._model.cards import PACK
+from badam_satti._model.cards import CARDS, PACK
 from badam_satti._model.errors import instance
 from badam_satti._rules.dealing import check_seed, game_seed
 from badam_satti._rules.internals import index_of
@@ -59,13 +59,19 @@ def env(
 
 
 def _hidden_cards(state: State) -> list[int]:
-    """A flag for each card of each hand, and then of each seat's discards if the rules have any."""
+    """Flags for each hand, and for each seat's discards if the rules have discards."""
     piles = state.hands + (state.discards if state.variant.on_pass is OnPass.DISCARD else ())
     flags = [0] * PACK * len(piles)
     for at, pile in enumerate(piles):
         for card in pile:
             flags[at * PACK + index_of(card)] = 1
     return flags
+
+
+def _stock_places(state: State) -> list[int]:
+    """If the rules have a stock, each card's place in it: 1 is the top, and 0 is not in it."""
+    places = {card: place for place, card in enumerate(state.stock, 1)}
+    return [places.get(card, 0) for card in CARDS] if state.variant.hand_size else []
 
 
 def _up_to(highest: list[int]) -> spaces.Box:
@@ -89,7 +95,8 @@ class _Table(pettingzoo.AECEnv[str, _Observation, SupportsIndex | None]):  # typ
         players = self.game_state.players
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         highest = encoding.highest(variant, players)
-        self.state_space = _up_to(highest + [1] * len(_hidden_cards(self.game_state)))
+        flags, places = _hidden_cards(self.game_state), _stock_places(self.game_state)
+        self.state_space = _up_to(highest + [1] * len(flags) + [len(variant.pack)] * len(places))
         self.action_spaces = {a: spaces.Discrete(encoding.ACTIONS) for a in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -154,8 +161,9 @@ class _Table(pettingzoo.AECEnv[str, _Observation, SupportsIndex | None]):  # typ
 
     def state(self) -> np.ndarray[tuple[int, ...], np.dtype[np.float32]]:
         """A spectator's observation, followed by the cards that the spectator can't see."""
-        public = encoding.numbers(view(self.game_state, None))
-        return np.array([*public, *_hidden_cards(self.game_state)], np.float32)
+        state = self.game_state
+        public = encoding.numbers(view(state, None))
+        return np.array([*public, *_hidden_cards(state), *_stock_places(state)], np.float32)
 
     def render(self) -> str | None:
         if self.render_mode is None:

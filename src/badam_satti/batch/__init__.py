@@ -1,4 +1,4 @@
-"""Thousands of games at once, compiled. It needs the `batch` extra."""
+"""Thousands of games at once, compiled with Numba. It needs the `batch` extra."""
 
 from badam_satti._extras import needs_extra
 

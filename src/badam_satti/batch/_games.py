@@ -1,4 +1,4 @@
-"""Many games in arrays: the checks, and the way to and from the core."""
+"""The engine's public class. It owns the arrays, checks the caller's input and calls the loops."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
@@ -7,7 +7,7 @@ from copy import deepcopy
 from itertools import pairwise
 from math import prod
 from threading import Lock
-from typing import Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
@@ -20,21 +20,26 @@ from badam_satti import (
     from_hands,
     why_illegal,
 )
-from badam_satti._model.cards import MOVES, card_set
-from badam_satti._model.errors import between, instance, ordered, several
+from badam_satti._model.cards import CARDS, MOVES, PACK, card_set
+from badam_satti._model.errors import between, instance, ordered, several, wrong_type
 from badam_satti._model.variant import longest_game
 from badam_satti._rules.dealing import check_seed, check_table, digest
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters._episodes import check_start
 from badam_satti.adapters._rewards import Reward
-from badam_satti.batch import _kernel as kernel
-from badam_satti.batch._records import GAME, SEAT
-from badam_satti.batch._tables import Array, records_of, rules_of
+from badam_satti.batch import _choosing as choosing
+from badam_satti.batch import _playing as playing
+from badam_satti.batch import _showing as showing
+from badam_satti.batch._compiling import Array, check_compiler
+from badam_satti.batch._records import GAME, GENERATOR, SEAT, records_of
+from badam_satti.batch._tables import rules_of
+from badam_satti.bots import Bot, heuristic_bot, random_bot
+from badam_satti.bots._game import name_of
 
 _Shape: TypeAlias = tuple[int, ...]
 _MOST_GAMES, _MOST_BYTES = 10_000_000, 16 << 30
-_GAMES_FOR_A_THREAD = 16_384  # fewer would not pay for starting it
-_ALIGNMENT = 64  # JAX copies an array that starts anywhere else
+_GAMES_FOR_A_THREAD = 16_384  # with fewer, starting the thread costs more than it saves
+_ALIGNMENT = 64  # JAX can share an array only if it starts at a multiple of this
 
 
 class _ArrayLike(Protocol):
@@ -42,23 +47,28 @@ class _ArrayLike(Protocol):
 
 
 class Games:
-    """Many games of one variant, stepped together with the adapters' actions and observations.
+    """Many games of one variant, which all make a move at once.
 
-    Each array is for the seat to act in each game. All of them, and the two that `step` returns,
-    are overwritten by the next step, so copy what you keep. Writing to them changes no game.
+    The actions, observations and rewards are those of the adapters. The arrays `turn`, `masks`,
+    `observations` and `done` are overwritten whenever the games change. The two arrays that `step`
+    returns are overwritten by the next step. So copy any that you want to keep. Writing to an
+    array does not change any game.
 
     Args:
         variant: The rules.
         players: How many seats each game has.
-        size: How many games there are. They may take up to 16 GiB.
-        seed: Gives the same deals on every run. They are not those of `deal`.
-        reward: What the end of a game pays.
-        observations: `False` skips them, which is faster. Their array then has no columns.
-        threads: How many to use. By default, one for each 16,384 games, up to one for each core.
-            The results are the same with any number.
+        size: How many games there are. Together they may take up to 16 GiB.
+        seed: The same seed gives the same deals on every run. They differ from those of `deal`.
+        reward: What each seat gets when a game ends.
+        observations: With `False` the engine is faster, and `observations` has no columns.
+        threads: How many threads to use. The default is one for each 16,384 games, but no more
+            than the cores that this process may use. The results are the same with any number.
+        autoreset: With `True`, a game that ends is dealt again in the same step. With `False` it
+            stays as it ended. Its only legal action is then the pass, which does nothing.
 
     Raises:
-        BadamSattiError: The variant does not allow that many players, or ends at the deal.
+        BadamSattiError: The variant does not allow that many players, or always ends at the deal.
+            Or `NUMBA_DISABLE_JIT` is set, so the engine can't be compiled.
 
     Examples:
         >>> from badam_satti import batch
@@ -78,41 +88,47 @@ class Games:
         reward: Reward = Reward.WIN,
         observations: bool = True,
         threads: int | None = None,
+        autoreset: bool = True,
     ) -> None:
+        check_compiler()
         players, size = check_table(variant, players, 0)[1], between("size", size, 1, _MOST_GAMES)
-        self._variant, self._players, self._lock = variant, players, Lock()
-        self._rules = rules_of(variant, players, instance("reward", reward, Reward))
-        highest = encoding.highest(variant, players) * instance("observations", observations, bool)
-        moves, luck = longest_game(variant, players), digest("batch", check_seed(seed))
-        each = moves + 3 * len(highest) + players * SEAT.itemsize + GAME.itemsize
-        between("size, under these rules,", size, 1, _MOST_BYTES // each)
-        if threads is None:
-            threads = max(1, min(os.cpu_count() or 1, size // _GAMES_FOR_A_THREAD))
-        cuts = np.linspace(0, size, min(between("threads", threads, 1, 256), size) + 1, dtype=int)
-        self._parts = [slice(*ends) for ends in pairwise(cuts.tolist())]
-        self._games, self._seats = np.zeros(size, GAME), np.zeros((size, players), SEAT)
-        self._games["luck"] = np.random.SeedSequence(luck).generate_state(size, np.uint64)
-        self._logs, self._actions = np.zeros((size, moves), np.uint8), np.zeros(size, np.int64)
-        self._given: dict[int, State] = {}
-        self._highest = highest
+        reward, seed = instance("reward", reward, Reward), check_seed(seed)
+        self._variant, self._players, self._size, self._lock = variant, players, size, Lock()
+        self._rules = rules_of(variant, players, reward, instance("autoreset", autoreset, bool))
+        observed = instance("observations", observations, bool)
+        self._highest = encoding.highest(variant, players) if observed else []
+        moves = longest_game(variant, players)
+        bytes_each = moves + 3 * len(self._highest) + players * SEAT.itemsize + GAME.itemsize
+        between("size, under these rules,", size, 1, _MOST_BYTES // bytes_each)
+        self._parts = _parts_for_threads(size, threads)
+
+        self._games: Array = np.zeros(size, GAME)
+        self._seats: Array = np.zeros((size, players), SEAT)
+        # `state` rebuilds a game from its log of actions, and from the state given to `reset`.
+        self._logs, self._given = np.zeros((size, moves), np.uint8), np.empty(size, object)
+        # The random bot has its own generators, so that asking it does not change later deals.
+        seeds = np.random.SeedSequence(digest("batch", seed)).generate_state(2 * size, np.uint64)
+        self._deal_luck, self._bot_luck = seeds.view(GENERATOR).reshape(2, size)
+        self._actions = np.zeros(size, np.int64)
+        playing.deal_all(self._rules, self._games, self._seats, self._deal_luck)
         self._make_outputs()
-        kernel.deal_all(self._rules, self._games, self._seats, self._logs)
-        self._in_parts(self._show)
 
     def _make_outputs(self) -> None:
-        size, shape = len(self._games), (len(self._games), len(self._highest))
+        size, shape = self._size, (self._size, len(self._highest))
         self._turn, self._done = _aligned((size,), np.int32), _aligned((size,), np.bool_)
         self._masks = _aligned((size, encoding.ACTIONS), np.bool_)
         self._rewards = _aligned((size, self._players), np.float32)
+        self._done_at_step = _aligned((size,), np.bool_)  # `reset` must not change this one
         self._bytes = _aligned(shape, np.uint8)
         wide = max(self._highest, default=0) > 255
         self._observations = _aligned(shape, np.int16) if wide else self._bytes
+        self._in_parts(self._show)
 
-    # Each is a new view of our array, so that no change of its shape reaches the kernel.
+    # Callers get a new view of each array, so that they can't change the shape that the loops see.
 
     @property
     def turn(self) -> np.ndarray[_Shape, np.dtype[np.int32]]:
-        """The seat to act, by game."""
+        """The seat to act in each game. In a game that is over, it is the seat that moved last."""
         return self._turn.view()
 
     @property
@@ -122,23 +138,32 @@ class Games:
 
     @property
     def observations(self) -> np.ndarray[_Shape, np.dtype[np.uint8 | np.int16]]:
-        """What `adapters.observation` gives, by game: `uint8`, or `int16` past 255 passes."""
+        """What `adapters.observation` gives for the seat in `turn`, by game.
+
+        The type is `uint8`, or `int16` if the pass limit is above 255.
+        """
         return self._observations.view()
+
+    @property
+    def done(self) -> np.ndarray[_Shape, np.dtype[np.bool_]]:
+        """Whether each game is over. With `autoreset`, whether the latest step ended it."""
+        return self._done.view()
 
     def step(
         self, actions: _ArrayLike | Sequence[int]
     ) -> tuple[np.ndarray[_Shape, np.dtype[np.float32]], np.ndarray[_Shape, np.dtype[np.bool_]]]:
-        """Make one move in every game. A game that ends is paid, and dealt afresh at once.
+        """Make one move in every game.
 
         Args:
             actions: A whole number for each game, in an array or a list.
 
         Returns:
-            The rewards, by game and seat, and whether each game ended.
+            The rewards by game and seat, and the flags of `done`. A game gives its rewards only in
+                the step that ends it. In every other step they are 0.
 
         Raises:
-            IllegalMoveError: An action is illegal. The message names the game, and none moves.
-            BadamSattiError: `actions` has the wrong shape or type, or a number is no action.
+            IllegalMoveError: An action is illegal. The message names the game, and no game moves.
+            BadamSattiError: `actions` has the wrong shape or type, or a number is not an action.
 
         Examples:
             >>> from badam_satti import batch
@@ -146,64 +171,75 @@ class Games:
             [False, False]
         """
         with self._lock:
-            self._take(actions)
-            if (number := kernel.first_illegal(self._games, self._actions)) >= 0:
-                raise self._illegal(number, int(self._actions[number]))
+            given = self._one_for_each_game("actions", actions)
+            np.copyto(self._actions, given, casting="unsafe")
+            if (number := playing.first_illegal(self._games, self._actions)) >= 0:
+                raise self._illegal(number, int(given[number]))
             self._in_parts(self._step)
-        return self._rewards.view(), self._done.view()
+            np.copyto(self._done_at_step, self._done)
+        return self._rewards.view(), self._done_at_step.view()
 
-    def _take(self, actions: object) -> None:
-        size = len(self._games)
-        wanted = f"actions must be {size:,} whole numbers, one for each game"
-        try:
-            if isinstance(actions, Sized) and len(actions) != size:
-                raise ValueError(f"there are {len(actions):,}")
-            given = np.asarray(actions)
-            if given.shape != (size,) or given.dtype.kind not in "iu":
-                raise ValueError(f"these are {given.dtype}, of shape {given.shape}")
-        except (ValueError, TypeError, RuntimeError) as error:
-            raise BadamSattiError(f"{wanted}: {error}") from None
-        np.copyto(self._actions, given, casting="unsafe")
-
-    def _illegal(self, number: int, action: int) -> BadamSattiError:
-        if not 0 <= action < encoding.ACTIONS:
-            return BadamSattiError(f"game {number}: an action must be from 0 to 52, not {action}")
-        refusal = why_illegal(self._state(number), MOVES[action])
-        assert refusal is not None
-        error = IllegalMoveError(refusal)
-        error.args = (f"game {number}: action {action} is illegal. {refusal.message}",)
-        return error
-
-    def _in_parts(self, work: Callable[[slice], None]) -> None:
-        first, *rest = self._parts
-        if not rest:
-            return work(first)
-        with ThreadPoolExecutor(len(rest)) as pool:  # one that we kept would not survive a fork
-            others = pool.map(work, rest)
-            work(first)
-            list(others)
-        return None
-
-    def _step(self, part: slice) -> None:
-        arrays = self._games, self._seats, self._logs, self._actions, self._rewards, self._done
-        self._rewards[part] = 0
-        kernel.step(self._rules, *[array[part] for array in arrays])
-        self._show(part)
-
-    def _show(self, part: slice) -> None:
-        seats, turn, masks = self._seats[part], self._turn[part], self._masks[part].view(np.uint8)
-        kernel.show(self._rules, self._games[part], seats, turn, masks, self._bytes[part])
-        if self._observations is not self._bytes:
-            self._observations[part] = self._bytes[part]
-            for column in encoding.passes_left_columns(self._players):
-                self._observations[part, column] = seats["passes_left"][np.arange(len(turn)), turn]
-                turn = self._rules["after"][0, turn]
-
-    def state(self, i: int) -> State:
-        """Get one game as a `State`, by replaying it through `apply_move`.
+    def choose(self, bot: Bot) -> np.ndarray[_Shape, np.dtype[np.int64]]:
+        """Ask one of our bots for its action in every game. No game moves.
 
         Args:
-            i: Which game, from 0.
+            bot: `bots.heuristic_bot`, which picks the same moves as it does outside the engine, or
+                `bots.random_bot`, whose choices follow from the engine's seed.
+
+        Returns:
+            A new array with an action for each game. In a game that is over, that is the pass.
+
+        Raises:
+            BadamSattiError: `bot` is any other bot, as only these two are compiled.
+
+        Examples:
+            >>> from badam_satti import batch
+            >>> batch.Games(bs.CLASSIC, players=4, size=2, seed=1).choose(bots.heuristic_bot)
+            array([32, 32])
+        """
+        if not callable(bot):
+            raise wrong_type("bot", "bots.heuristic_bot or bots.random_bot", bot)
+        if bot is not heuristic_bot and bot is not random_bot:
+            raise BadamSattiError(
+                f"choose takes only bots.heuristic_bot or bots.random_bot, not {name_of(bot)}; "
+                "for another bot, get each game with state(i), and pass the actions to step"
+            )
+        actions = np.empty(self._size, np.int64)
+
+        def ask(part: slice) -> None:
+            games, seats = self._games[part], self._seats[part]
+            if bot is random_bot:
+                choosing.choose_at_random(games, self._bot_luck[part], actions[part])
+            else:
+                heuristic = choosing.heuristic_for(self._variant)
+                choosing.choose_by_heuristic(self._rules, heuristic, games, seats, actions[part])
+
+        with self._lock:
+            self._in_parts(ask)
+        return actions
+
+    def hands(self) -> np.ndarray[_Shape, np.dtype[np.bool_]]:
+        """Show every seat's true hand, for a critic or for analysis. Keep it from a policy.
+
+        Returns:
+            A new array of flags, by game, seat and card. Seat 0 comes first, whoever is to act,
+                and the 52 cards are in the order of the actions.
+
+        Examples:
+            >>> from badam_satti import batch
+            >>> batch.Games(bs.SHORT, players=4, size=1, seed=1).hands().sum(axis=2).tolist()
+            [[7, 7, 7, 7]]
+        """
+        hands = np.empty((self._size, self._players, PACK), np.bool_)
+        with self._lock:
+            showing.show_hands(self._games, self._seats, hands.view(np.uint8))
+        return hands
+
+    def state(self, i: int) -> State:
+        """Get one game as a `State`. This replays the game in Python, so it is slow.
+
+        Args:
+            i: The number of the game, from 0.
 
         Raises:
             BadamSattiError: There is no such game.
@@ -214,21 +250,14 @@ class Games:
             (7, 7, 7, 7)
         """
         with self._lock:
-            return self._state(between("i", i, 0, len(self._games) - 1))
-
-    def _state(self, number: int) -> State:
-        game, hands = self._games[number], map(card_set, self._seats["dealt"][number].tolist())
-        state = self._given[number] if game["given"] else from_hands(self._variant, hands)
-        for action in self._logs[number, : game["moves"]].tolist():
-            state = apply_move(state, MOVES[action])
-        return state
+            return self._state(between("i", i, 0, self._size - 1))
 
     def reset(self, states: Iterable[State] | Mapping[int, State]) -> None:
-        """Put games into given states, for search or fixed deals. Fresh deals follow as they end.
+        """Put games into your own states, for a search or for fixed deals.
 
         Args:
-            states: One for each game, or a mapping from some games' numbers. Each must have these
-                rules and players, and not be over.
+            states: A state for each game, or a mapping from the numbers of some games to their
+                states. Each state must have these rules and players, and must not be over.
 
         Raises:
             BadamSattiError: A state does not fit, or there is no such game. No game changes.
@@ -240,40 +269,152 @@ class Games:
             >>> games.turn.tolist()
             [2, 2]
         """
-        size = len(self._games)
         if isinstance(states, Mapping):
-            items = several("states", states.items())
-            given = {between("each key of states", i, 0, size - 1): state for i, state in items}
-        elif len(given := dict(enumerate(ordered("states", states)))) != size:
-            raise BadamSattiError(f"states must have one for each of the {size:,} games")
-        records = {}
-        for number, state in given.items():
-            if id(state) not in records:  # a search starts many games from one state
-                if check_start(state, self._variant, self._players).is_over:
-                    raise BadamSattiError(f"the state for game {number} is over; give one in play")
-                records[id(state)] = records_of(state)
+            keys, given = several("states", states.keys()), tuple(states.values())
+            numbers = [between("each key of states", key, 0, self._size - 1) for key in keys]
+        else:
+            numbers, given = list(range(self._size)), ordered("states", states)
+            if len(given) != self._size:
+                raise BadamSattiError(f"states must have one for each of the {self._size:,} games")
+        # A search starts many games from the same state, so we read each state only once.
+        distinct, places, which = list[State](), dict[int, int](), list[int]()
+        for number, state in zip(numbers, given, strict=True):
+            if id(state) not in places:
+                places[id(state)] = len(distinct)
+                distinct.append(self._checked(state, number))
+            which.append(places[id(state)])
+        games, seats = records_of(distinct, self._rules[0])
         with self._lock:
-            luck = self._games["luck"].copy()
-            for number, state in given.items():
-                self._games[number], self._seats[number] = records[id(state)]
-            self._games["luck"] = luck
-            self._given |= given
+            where, rows = np.array(numbers, np.intp), np.array(which, np.intp)
+            self._games[where], self._seats[where] = games.take(rows), seats.take(rows, axis=0)
+            self._given[where] = np.fromiter(given, object)
             self._in_parts(self._show)
 
+    def copy_from(self, sources: _ArrayLike | Sequence[int]) -> None:
+        """Make each game `i` a copy of what game `sources[i]` was before this call.
+
+        Copies have the same hidden cards. They do not share later deals, nor the choices of
+        `random_bot`.
+
+        Args:
+            sources: A game's number for each game. A number may appear many times, and a game
+                with its own number stays as it is.
+
+        Raises:
+            BadamSattiError: `sources` has the wrong shape or type, or there is no such game. No
+                game changes.
+
+        Examples:
+            >>> from badam_satti import batch
+            >>> games = batch.Games(bs.CLASSIC, players=4, size=3, seed=1)
+            >>> games.copy_from([0, 0, 2])
+            >>> games.state(0) == games.state(1) != games.state(2)
+            True
+        """
+        given = self._one_for_each_game("sources", sources)
+        for at in given.argmin(), given.argmax():
+            between(f"sources[{at}]", given[at], 0, self._size - 1)
+        given = given.astype(np.intp)
+        with self._lock:
+            logs = self._logs[:, : self._games["moves"].max()]
+            self._games, self._seats, self._given, logs[:] = (
+                self._games.take(given),
+                self._seats.take(given, axis=0),
+                self._given.take(given),
+                logs[given],
+            )
+            self._in_parts(self._show)
+
+    def _one_for_each_game(self, name: str, numbers: object) -> Array:
+        try:
+            if isinstance(numbers, Sized) and len(numbers) != self._size:
+                raise ValueError(f"there are {len(numbers):,}")
+            given = np.asarray(numbers)
+            if given.shape != (self._size,) or given.dtype.kind not in "iu":
+                raise ValueError(f"these are {given.dtype}, of shape {given.shape}")
+        except (ValueError, TypeError, RuntimeError) as error:
+            wanted = f"{name} must be {self._size:,} whole numbers, one for each game"
+            raise BadamSattiError(f"{wanted}: {error}") from None
+        return given
+
+    def _checked(self, state: State, number: int) -> State:
+        name = f"the state for game {number}"
+        if check_start(name, state, self._variant, self._players).is_over:
+            raise BadamSattiError(f"{name} is over; give one that is in play")
+        return state
+
+    def _illegal(self, number: int, action: int) -> BadamSattiError:
+        if not 0 <= action < encoding.ACTIONS:
+            return BadamSattiError(f"game {number}: an action must be from 0 to 52, not {action}")
+        state = self._state(number)
+        refusal = why_illegal(state, MOVES[action])
+        assert refusal is not None
+        error = IllegalMoveError(refusal)
+        mend = " Send the pass, action 52." if state.is_over else ""
+        error.args = (f"game {number}: action {action} is illegal. {refusal.message}{mend}",)
+        return error
+
+    def _state(self, number: int) -> State:
+        game = self._games[number]
+        state: State = self._given[number] if game["given"] else self._as_dealt(number)
+        for action in self._logs[number, : game["moves"]].tolist():
+            state = apply_move(state, MOVES[action])
+        return state
+
+    def _as_dealt(self, number: int) -> State:
+        hands = list(map(card_set, self._seats["dealt"][number].tolist()))
+        stock = self._games["deck"][number, sum(map(len, hands)) : len(self._variant.pack)]
+        return from_hands(self._variant, hands, stock=[CARDS[card] for card in stock])
+
+    def _in_parts(self, work: Callable[[slice], None]) -> None:
+        first, *rest = self._parts
+        if not rest:
+            return work(first)
+        with ThreadPoolExecutor(len(rest)) as pool:  # a pool that we kept would break after a fork
+            others = pool.map(work, rest)
+            work(first)
+            list(others)
+        return None
+
+    def _step(self, part: slice) -> None:
+        arrays = self._games, self._seats, self._deal_luck, self._logs, self._actions, self._rewards
+        self._rewards[part] = 0
+        playing.step(self._rules, *[array[part] for array in arrays])
+        self._show(part)
+
+    def _show(self, part: slice) -> None:
+        games, seats, turn = self._games[part], self._seats[part], self._turn[part]
+        masks = self._masks[part].view(np.uint8)
+        showing.show(self._rules, games, seats, turn, self._done[part], masks, self._bytes[part])
+        if self._observations is not self._bytes:  # the passes left do not fit in a byte
+            self._observations[part] = self._bytes[part]
+            for column in encoding.passes_left_columns(self._players):
+                self._observations[part, column] = seats["passes_left"][np.arange(len(turn)), turn]
+                turn = self._rules["after"][0, turn]
+
     def __getstate__(self) -> dict[str, object]:
-        made_again = "_lock _turn _done _masks _rewards _bytes _observations".split()  # noqa: SIM905
-        return {name: value for name, value in vars(self).items() if name not in made_again}
+        outputs = "_turn", "_done", "_masks", "_rewards", "_done_at_step", "_bytes", "_observations"
+        return {k: v for k, v in vars(self).items() if k not in (*outputs, "_lock")}
 
     def __setstate__(self, kept: dict[str, object]) -> None:
+        check_compiler()
         vars(self).update(deepcopy(kept), _lock=Lock())
         self._make_outputs()
-        self._in_parts(self._show)
 
     def __repr__(self) -> str:
-        return f"<Games: {len(self._games):,} of {self._players} players>"
+        return f"<Games: {self._size:,} of {self._players} players>"
 
 
-def _aligned(shape: _Shape, kind: type) -> Array:
+def _parts_for_threads(size: int, threads: int | None) -> list[slice]:
+    if threads is None:
+        has_affinity = hasattr(os, "sched_getaffinity")  # macOS and Windows do not have it
+        cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
+        threads = max(1, min(cores, size // _GAMES_FOR_A_THREAD, 256))
+    cuts = np.linspace(0, size, min(between("threads", threads, 1, 256), size) + 1, dtype=int)
+    return [slice(*ends) for ends in pairwise(cuts.tolist())]
+
+
+def _aligned(shape: _Shape, kind: type) -> np.ndarray[_Shape, np.dtype[Any]]:
     size = prod(shape) * np.dtype(kind).itemsize
     room = np.zeros(size + _ALIGNMENT, np.uint8)
     return room[-room.ctypes.data % _ALIGNMENT :][:size].view(kind).reshape(shape)

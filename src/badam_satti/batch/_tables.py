@@ -1,136 +1,139 @@
-"""A variant, and a state, in the kernel's terms. Every table comes from the core's functions."""
+"""A variant as one record of numbers and tables. The core's own functions fill the tables."""
 
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
-from badam_satti import (
-    BadamSattiError,
-    End,
-    OnPass,
-    State,
-    Step,
-    Variant,
-)
-from badam_satti._model.cards import RANKS, indexes
-from badam_satti._model.rows import Row, rows_of
-from badam_satti._model.scores import Prices
+from badam_satti import BadamSattiError, End, OnPass, Variant
+from badam_satti._model.cards import PACK, RANKS, indexes
+from badam_satti._model.rows import Row, Rows, rows_of
 from badam_satti._model.variant import changed_fields, play_order, prices_of
-from badam_satti._model.words import listed
-from badam_satti._rules import internals as core
 from badam_satti._rules.dealing import dealt_singly, first_to_move
 from badam_satti.adapters._rewards import Reward, for_a_point, for_place
-from badam_satti.batch._kernel import DISCARDING, GIVING
-from badam_satti.batch._records import GAME, PATTERNS, RULES, SEAT
+from badam_satti.batch._compiling import Array
+from badam_satti.batch._records import NOBODY, PATTERNS, whole_numbers
 
-Array = np.ndarray[tuple[int, ...], np.dtype[Any]]
-
-# A field joins this once the kernel follows it. Until then, a variant that uses it is refused.
+# Add a field here when the engine can play it. Until then, a variant that uses it is refused.
 COMPILED = frozenset(
     {"ranks", "start_rank", "opening", "opening_suit", "forced_play", "sevens_first", "end"}
     | {"direction", "min_players", "max_players", "scoring", "build_order", "wrap", "pass_limit"}
-    | {"extra_turn", "several_cards", "on_pass"}
+    | {"extra_turn", "several_cards", "on_pass", "hand_size"}
+)
+
+RULES = np.dtype(
+    [
+        # The deal
+        *whole_numbers("players cards stock_size laid_out"),
+        ("deck", np.uint8, PACK),  # the cards of the pack, as actions
+        ("dealt_to", np.int64, PACK),  # by place in the deck, the seat that gets that card
+        *whole_numbers("starter starts"),  # a fixed seat, or else the first to hold one of `starts`
+        # The play
+        *whole_numbers("pack leads go_first go_again must_lead forced_play play_out autoreset"),
+        *whole_numbers("discards gifts blocks draws pass_limit"),  # no limit is -1
+        ("after", np.int64, PACK),  # by seat, the next seat in the direction of play
+        ("before", np.int64, PACK),
+        ("fits", np.uint16, PATTERNS),  # by the pattern on the table
+        ("stranded", np.uint16, PATTERNS),
+        # The score and the reward
+        *whole_numbers("ante per_pass last_pass own bonus collects ranks_by_charge"),
+        ("charge", np.int32, PATTERNS),  # by the pattern that is left in a hand
+        ("place_points", np.int64, PACK + 1),
+        ("point_reward", np.int64),
+        ("place_reward", np.float64, (PACK + 1, PACK + 1)),  # by place, and how many share it
+    ],
+    align=True,
 )
 
 
-def rules_of(variant: Variant, players: int, reward: Reward) -> Array:
-    if unknown := changed_fields(variant).keys() - COMPILED:
-        raise BadamSattiError(f"the batch engine can't play {listed(sorted(unknown))}; drop it")
-    rows, seats = rows_of(variant), range(players)
-    laid_out = rows.laid_out
-    if (rows.pack - laid_out).bit_count() < (1 if variant.end is End.PLAY_OUT else players):
-        raise BadamSattiError("laying the sevens out ends every such game, so none can be stepped")
-    deck = [1 << index for index in indexes(rows.pack)]
-    piles = dealt_singly(variant, range(len(deck)), players, 0)
+def rules_of(variant: Variant, players: int, reward: Reward, autoreset: bool) -> Array:
+    if unknown := ", ".join(sorted(changed_fields(variant).keys() - COMPILED)):
+        raise BadamSattiError(f"the batch engine can't play {unknown}; use rules without it")
+    rows = rows_of(variant)
+    if (rows.pack - rows.laid_out).bit_count() < (1 if variant.end is End.PLAY_OUT else players):
+        raise BadamSattiError(
+            "laying the sevens out ends every such game before its first move; use more ranks"
+        )
+    parts = _deal(rows, players) | _play(rows, players) | _score(variant, players, reward)
+    return filled(RULES, parts | {"autoreset": autoreset})
+
+
+def filled(kind: np.dtype[np.void], values: Mapping[str, object]) -> Array:
+    """An array of one record. A table that is smaller than its field fills the start of it."""
+    record: Array = np.zeros(1, kind)
+    for name, value in values.items():
+        table = np.asarray(value)
+        record[name][0, *map(slice, table.shape)] = table
+    return record
+
+
+def _deal(rows: Rows, players: int) -> dict[str, object]:
+    deck = list(indexes(rows.pack))
+    piles = dealt_singly(rows.variant, range(len(deck)), players, 0)
+    dealt_to = [seat for at in range(len(deck)) for seat, pile in enumerate(piles) if at in pile]
     starter = first_to_move(rows, [0] * players, 0)
-    orders = [play_order(variant, players, seat) for seat in seats]
-    fits, stranded = _by_pattern(rows.each[0])
-    numbers: dict[str, Any] = {
-        **{name: getattr(rows, name) for name in ("pack", "leads", "go_first", "go_again")},
+    starts = [card for card in deck if first_to_move(rows, [1 << card, 0], 0) is not None]
+    return {
+        "players": players,
+        "cards": len(deck),
+        "stock_size": len(deck) - len(dealt_to),
+        "laid_out": rows.laid_out,
+        "deck": deck,
+        "dealt_to": dealt_to,
+        "starter": NOBODY if starter is None else starter,
+        "starts": sum(1 << card for card in starts),
+    }
+
+
+def _play(rows: Rows, players: int) -> dict[str, object]:
+    variant = rows.variant
+    orders = [play_order(variant, players, seat) for seat in range(players)]
+    return {
+        "pack": rows.pack,
+        "leads": rows.leads,
+        "go_first": rows.go_first,
+        "go_again": rows.go_again,
         "must_lead": rows.must_lead,
         "forced_play": variant.forced_play,
         "play_out": variant.end is End.PLAY_OUT,
-        "players": players,
-        "cards": len(deck),
-        "laid_out": laid_out,
-        # The starter is a fixed seat, or else the first to hold one of `starts`.
-        "starter": -1 if starter is None else starter,
-        "starts": sum(c for c in deck if first_to_move(rows, [c, 0], 0) is not None),
-        "pass_limit": -1 if variant.pass_limit is None else variant.pass_limit,
         "discards": variant.on_pass is OnPass.DISCARD,
         "gifts": variant.on_pass is OnPass.GIFT,
         "blocks": variant.on_pass is OnPass.BLOCK,
-        "appended": variant.on_pass is not OnPass.NOTHING,
-        "deck": list(indexes(rows.pack)),
-        "dealt_to": [seat for at in range(len(deck)) for seat in seats if at in piles[seat]],
+        "draws": variant.on_pass is OnPass.DRAW,
+        "pass_limit": -1 if variant.pass_limit is None else variant.pass_limit,
         "after": [order[0] for order in orders],
         "before": [order[-2] for order in orders],
-        "fits": fits,
-        "stranded": stranded,
-        "point": for_a_point(reward, variant),
-        **_tariff(prices_of(variant), players),
+        **_by_pattern(rows.each[0]),
     }
-    rules = np.zeros(1, RULES)
-    for name, value in numbers.items():
-        rules[name][(0, slice(np.size(value))) if np.ndim(value) else 0] = value
-    for place in range(1, players + 1):
-        paid = [for_place(reward, players, place, tied) for tied in range(1, players + 1)]
-        rules["by_place"][0, place, 1 : players + 1] = paid
-    return rules
 
 
 @lru_cache(maxsize=32)
-def _by_pattern(clubs: Row) -> tuple[Array, Array]:
-    """What fits, and what is stranded, for each set of one suit's cards on the table."""
+def _by_pattern(clubs: Row) -> dict[str, Array]:
     patterns = [down & clubs.cards for down in range(PATTERNS)]
-    fits, stranded = map(clubs.fitting, patterns), map(clubs.stranded, patterns)
-    return np.fromiter(fits, np.uint16), np.fromiter(stranded, np.uint16)
-
-
-def _tariff(prices: Prices, players: int) -> dict[str, object]:
-    by_place = prices.places is not None
-    values = (1,) * RANKS if by_place else prices.cards or (0,) * RANKS  # places go by cards left
-    held = np.arange(PATTERNS)[:, None] >> np.arange(RANKS) & 1
     return {
-        **{name: getattr(prices, name) for name in ("ante", "per_pass", "last_pass")},
-        "charge": held @ np.array(values),
-        "own": prices.own,
-        "bonus": prices.bonus,
-        "collects": prices.collects is not None,
-        "rank_by": by_place or prices.own != 0,
-        "for_place": [0, *(prices.places or ())[:players]],
+        "fits": np.fromiter(map(clubs.fitting, patterns), np.uint16),
+        "stranded": np.fromiter(map(clubs.stranded, patterns), np.uint16),
     }
 
 
-def records_of(state: State) -> tuple[Array, Array]:
-    """The game's record, all but its luck, and its seats'."""
-    game, seats, history = np.zeros((), GAME), np.zeros(state.players, SEAT), state.history
-    passed = core.last_to_pass(state)
-    for name, value in {
-        "table": core.mask_of(state.table),
-        "open": core.mask_of(state.open_cards),
-        "legal": core.legal_now(state),
-        "turn": state.turn,
-        "phase": {Step.DISCARD: DISCARDING, Step.GIVE: GIVING}.get(state.step, state.is_extra_turn),
-        "passes_in_row": core.passes_in_row(state),
-        "last_passer": -1 if passed is None else passed,
-        "dealer": state.dealer,
-        "gone_out": len(state.gone_out),
-        "eliminated": len(state.eliminated),
-        "given": True,
-    }.items():
-        game[name] = value
-    hands = zip(state.hands, state.laid_by, strict=True)
-    seats["cards"] = [core.mask_of(held | laid) for held, laid in hands]
-    seats["lacks"] = core.known_lacks(state)
-    seats["put_down"] = [core.put_down(state, seat) for seat in range(state.players)]
-    seats["passes"] = core.passes_made(state)
-    seats["passes_left"] = state.passes_left or 0
-    for turn in history:
-        if turn.laid_down:
-            seats["laid_down"][turn.seat] = core.mask_of(turn.laid_down)
-    for sign, leavers in ((1, state.gone_out), (-1, state.eliminated)):
-        for order, seat in enumerate(leavers, 1):
-            seats["finish"][seat] = sign * order
-    return game, seats
+def _score(variant: Variant, players: int, reward: Reward) -> dict[str, object]:
+    prices, up_to_all = prices_of(variant), range(players + 1)
+    by_place = prices.places is not None  # the places then go by how many cards are left
+    values = (1,) * RANKS if by_place else prices.cards or (0,) * RANKS
+    has_rank = np.arange(PATTERNS)[:, None] >> np.arange(RANKS) & 1
+    return {
+        "ante": prices.ante,
+        "per_pass": prices.per_pass,
+        "last_pass": prices.last_pass,
+        "own": prices.own,
+        "bonus": prices.bonus,
+        "collects": prices.collects is not None,
+        "ranks_by_charge": by_place or prices.own != 0,
+        "charge": has_rank @ np.array(values),
+        "place_points": [0, *(prices.places or ())[:players]],
+        "point_reward": for_a_point(reward, variant),
+        "place_reward": [
+            [place and tied and for_place(reward, players, place, tied) for tied in up_to_all]
+            for place in up_to_all
+        ],
+    }
