@@ -135,7 +135,7 @@ class Match(Sheet):  # type: ignore[override]
     played: tuple[State, ...]
     """The finished games, in order."""
     redeals: tuple[int, ...]
-    """How many deals were thrown in before each finished game, and then before the next one."""
+    """How many deals were cancelled before each finished game, and then before the next one."""
 
     def __init__(self) -> None:
         made_by(self, "start_match")

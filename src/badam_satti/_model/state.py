@@ -41,7 +41,7 @@ class Turn:
     move: Move
     """The card played, discarded or given. `PASS` for a pass, a resignation or a hidden card."""
     extra: bool = attrs.field(default=False, kw_only=True)
-    """Whether it was an extra turn. Passing one counts as a pass for nothing else."""
+    """Whether it was an extra turn. A pass then declines it, and has no other effect."""
     laid_down: CardSet = attrs.field(default=CardSet(), kw_only=True)
     """The hand that went face up, if the player resigned or this pass eliminated them."""
     resigned: bool = attrs.field(default=False, kw_only=True)
@@ -112,16 +112,21 @@ def face_down_card(turn: Turn) -> Move:
     return turn.drawn or turn.move
 
 
+def is_draw(face_down: Turn) -> bool:
+    """A discard and a gift are steps of their own. A draw is part of a pass."""
+    return face_down.step is Step.PLAY
+
+
 def with_face_down_card(turn: Turn, card: Card) -> Turn:
     """The same draw, discard or gift, made with this card."""
-    if turn.step is Step.PLAY:
+    if is_draw(turn):
         return Turn(turn.seat, PASS, drawn=card)
     return Turn(turn.seat, card, step=turn.step, to=turn.to)
 
 
 def from_and_to(turn: Turn) -> tuple[int | None, int | None]:
     """The hand that a face-down card left, and the hand that it joined. `None` is a pile."""
-    return (None, turn.seat) if turn.step is Step.PLAY else (turn.seat, turn.to)
+    return (None, turn.seat) if is_draw(turn) else (turn.seat, turn.to)
 
 
 def sees(seat: int | None, turn: Turn) -> bool:
@@ -162,9 +167,9 @@ class Passes:
     """What the passes so far have used up, and what they have shown."""
 
     left: tuple[int, ...] | None  # by seat, under a pass limit
-    in_row: int  # counted only where a full circle of passes matters
+    in_a_row: int  # counts only passes at will with no limit, and passes that bring a gift
     last: int | None  # the seat that passed last
-    lacks: tuple[int, ...]  # by seat, the cards that it has shown it does not hold
+    lacks: tuple[int, ...]  # by seat, cards that it cannot hold. Only odds and bots read this
 
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False, match_args=False)
@@ -174,7 +179,7 @@ class Position:
     _rows: Rows  # and through it, the variant
     _deal: Deal
     _seating: Seating
-    # A card stays with its seat when it is laid. So a hand is these cards without the table's.
+    # Each seat's hand, and the cards that it has laid. The hand is these without the table's.
     _held_or_laid: tuple[int, ...]
     _stock: tuple[Card, ...]  # the top card first
     _table: int
@@ -230,7 +235,7 @@ class Position:
     @property
     def receiver(self) -> int | None:
         """The seat that is to get a card, while the step is `GIVE`; otherwise `None`."""
-        giver = self._turn if self._step is Step.GIVE else None
+        giver = self._turn if self._step is Step.GIVE else None  # just before the stuck player
         return None if giver is None else self._seating.next_seat[giver]
 
     @property
@@ -280,7 +285,7 @@ class Position:
     @property
     def stock_size(self) -> int:
         """How many cards are left in the stock. It is 0 in a game without one."""
-        draws = sum(turn.step is Step.PLAY for turn in self._face_down)
+        draws = sum(map(is_draw, self._face_down))
         return self._rows.pack.bit_count() - sum(self._deal.sizes) - draws
 
     @property
@@ -369,7 +374,7 @@ class State(Position):
             self.variant,
             tuple(hand_of(self, seat) for seat in range(self.players)),
             self._stock,
-            (self._turn, self._step, self._extra_turn, self._passes.in_row, self.blocked),
+            (self._turn, self._step, self._extra_turn, self._passes.in_a_row, self.blocked),
             (self.gone_out, self._passes.left),
             tuple((turn.seat, turn.laid_down) for turn in leavers if turn.laid_down),
             self.variant.on_pass is OnPass.DISCARD and self.discards,

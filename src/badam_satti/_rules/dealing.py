@@ -13,7 +13,7 @@ from badam_satti._model.state import Deal, Passes, Position, State, Step
 from badam_satti._model.values import built
 from badam_satti._model.variant import Variant, play_order
 from badam_satti._rules.legal import cards_of_pack
-from badam_satti._rules.play import seated, with_cards
+from badam_satti._rules.play import seating_for, with_cards
 
 
 def deal(
@@ -172,7 +172,7 @@ def _before_the_cards(rows: Rows, facts: Deal) -> State:
     variant, players = rows.variant, len(facts.sizes)
     *others, starter = play_order(variant, players, facts.starter)
     only_sevens = [s for s in (starter, *others) if facts.laid_out[s].bit_count() == facts.sizes[s]]
-    seating = seated(variant, players, tuple(only_sevens), (), None)
+    seating = seating_for(variant, players, tuple(only_sevens), (), None)
     passes_left = None if variant.pass_limit is None else (variant.pass_limit,) * players
     return built(
         State,
@@ -188,7 +188,7 @@ def _before_the_cards(rows: Rows, facts: Deal) -> State:
         _turn=seating.next_seat[others[-1]],  # the starter, unless it has gone out
         _step=Step.PLAY,
         _extra_turn=False,
-        _passes=Passes(passes_left, in_row=0, last=None, lacks=(0,) * players),
+        _passes=Passes(passes_left, in_a_row=0, last=None, lacks=(0,) * players),
         _legal=0,
     )
 

@@ -1,4 +1,4 @@
-"""The few things that leaves can't get, or can't get quickly, from public attributes.
+"""What bots, adapters and the batch engine can't get quickly from a state's public attributes.
 
 Cards and moves here are masks, in which a move's action number is its bit. Nothing is checked.
 """
@@ -60,7 +60,7 @@ def put_down(position: Position, seat: int | None) -> int:
 
 
 def passes_in_row(position: Position) -> int:
-    return position._passes.in_row
+    return position._passes.in_a_row
 
 
 def last_to_pass(position: Position) -> int | None:
@@ -68,7 +68,7 @@ def last_to_pass(position: Position) -> int | None:
 
 
 def swapped(state: State, one: int, other: int) -> State:
-    """This game, had two unplayed cards been in each other's places all along.
+    """The same game, with two unplayed cards exchanged from the start.
 
     The caller must know that the moves so far are still legal.
     """

@@ -110,7 +110,7 @@ def next_game(match: Match, *, starter: int | None = None) -> State:
 
 
 def redeal(match: Match) -> Match:
-    """Throw the next deal in. The same seat deals another, which still comes from the seed.
+    """Cancel the next deal. The same seat deals again, and the new deal also comes from the seed.
 
     Args:
         match: A match that is not over.

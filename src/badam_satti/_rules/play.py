@@ -1,7 +1,12 @@
 """Playing: a card, a pass and what it costs, a resignation, and whose turn comes next.
 
-Each rule takes a state, and returns a new one through `evolve`. `legal` says which moves may be
-made, and `refusals` explains the others.
+Each rule takes a state, and returns a new one through `next_state`. `legal` says which moves may
+be made, and `refusals` explains the others. Three things help in reading this file:
+
+- A set of cards is a mask, so `&`, `|` and `~` are set operations.
+- A card stays in its seat's `_held_or_laid` when it is laid. A hand is those cards without the
+  table's, so laying a card changes only the table.
+- The history is public. It hides a discard, a gift or a draw, whose card goes in `_face_down`.
 """
 
 from collections.abc import Iterable
@@ -29,7 +34,7 @@ from badam_satti._model.variant import Variant, play_order
 from badam_satti._rules.legal import PLAY, all_have_passed, legal_mask, may_pass_at_will
 from badam_satti._rules.refusals import IllegalMoveError, check_may_resign, why_illegal
 
-_NOTHING = OnPass.NOTHING  # looked up once, as `PLAY` is
+_NOTHING = OnPass.NOTHING  # looked up once, for the same reason as `PLAY`
 
 
 def apply_move(state: State, move: Move, *, seat: int | None = None) -> State:
@@ -51,8 +56,8 @@ def apply_move(state: State, move: Move, *, seat: int | None = None) -> State:
     """
     if not isinstance(state, State):
         raise wrong_type("state", "a State", state)
-    listed = (type(move) is Card or move is PASS) and state._legal & move._bit
-    if (not listed or seat is not None) and (refusal := why_illegal(state, move, seat=seat)):
+    is_legal = (type(move) is Card or move is PASS) and state._legal & move._bit
+    if (not is_legal or seat is not None) and (refusal := why_illegal(state, move, seat=seat)):
         raise IllegalMoveError(refusal)
 
     mover = state._turn
@@ -70,54 +75,56 @@ def apply_move(state: State, move: Move, *, seat: int | None = None) -> State:
 def _lay(state: State, seat: int, card: Card) -> State:
     rows, seating, passes = state._rows, state._seating, state._passes
     table = state._table | card._bit
+    history = state._history + _ENTRIES[seat][state._extra_turn][card._index]
+
     # Only this card's row changes. Asking all four rows would cost a quarter of the speed.
-    row, open_before = rows.by_card[card._index], state._open if state._table else rows.sevens
-    open_cards = open_before & row.other_suits | row.fitting[table & row.cards]
-    history = state._history + _TURNS[seat][state._extra_turn][card._index]
-    if passes.in_row or rows.go_first:
+    row = rows.by_card[card._index]
+    was_open = state._open if state._table else rows.sevens  # after the lead, every seven fits
+    open_cards = (was_open & row.other_suits) | row.fitting[table & row.cards]
+
+    if passes.in_a_row or rows.go_first:
         passes = _passes_after_a_card(state, seat, card)
     if not state._held_or_laid[seat] & ~table:
         seating = _go_out(state, seating, seat)
     elif card._bit & rows.go_again:
-        return evolve(state, history, seat, passes, table, open_cards, extra_turn=True)
-    return evolve(state, history, seating.next_seat[seat], passes, table, open_cards, seating)
+        return next_state(state, history, seat, passes, table, open_cards, extra_turn=True)
+    return next_state(state, history, seating.next_seat[seat], passes, table, open_cards, seating)
 
 
 def _passes_after_a_card(state: State, seat: int, card: Card) -> Passes:
-    """A card ends a run of passes. Where sevens go first, any other card shows there is none."""
+    """A card ends a run of passes. Under `sevens_first`, other cards show a lack of sevens."""
     passes, sevens = state._passes, state._rows.go_first
-    shown = 0 if card._bit & sevens else sevens & ~state._table
-    return Passes(passes.left, 0, passes.last, _with(passes.lacks, seat, shown))
+    lacks = 0 if card._bit & sevens else sevens & ~state._table
+    return Passes(passes.left, 0, passes.last, _add_cards(passes.lacks, seat, lacks))
 
 
-def _turns_of(seat: int) -> list[list[tuple[Turn]]]:
-    """A seat's ordinary turns and its extra ones, by move. Sharing them keeps states small."""
-    return [[(Turn(seat, move, extra=extra),) for move in MOVES] for extra in (False, True)]
+def _entries_of(seat: int) -> dict[bool, list[tuple[Turn]]]:
+    """What a move adds to the history: by whether it is an extra turn, and then by the move."""
+    return {extra: [(Turn(seat, move, extra=extra),) for move in MOVES] for extra in (False, True)}
 
 
-_TURNS = Remembered(_turns_of)
+_ENTRIES = Remembered(_entries_of)  # a new `Turn` for each move would cost 40% of the speed
 
 
 # A pass
 
 
 def _pass(state: State, seat: int) -> State:
-    variant, passes = state._rows.variant, state._passes
-    history = state._history + _TURNS[seat][state._extra_turn][PASS._index]
-    if state._extra_turn:  # declining an extra turn counts as a pass for nothing else
-        return evolve(state, history, state._seating.next_seat[seat])
+    variant, next_seat = state._rows.variant, state._seating.next_seat[seat]
+    history = state._history + _ENTRIES[seat][state._extra_turn][PASS._index]
+    if state._extra_turn:  # declining it is recorded as a pass, but has no other effect
+        return next_state(state, history, next_seat)
 
-    left, in_row, lacks = passes.left, passes.in_row, passes.lacks
+    passes_left, in_a_row, lacks = state._passes.left, state._passes.in_a_row, state._passes.lacks
     if variant.forced_play or not may_pass_at_will(state):  # so this player has no card that fits
-        lacks = _with(lacks, seat, state._open)
-    elif left is None:
-        in_row += 1
-    if left is not None:
-        if not left[seat]:
-            return _eliminate(state, Turn(seat, PASS), Passes(left, in_row, seat, lacks))
-        left = replaced(left, seat, left[seat] - 1)
-    passes = Passes(left, in_row, seat, lacks)
-    passed = evolve(state, history, state._seating.next_seat[seat], passes)
+        lacks = _add_cards(lacks, seat, state._open)
+    elif passes_left is None:  # with no limit, only a full circle of passes can force play
+        in_a_row += 1
+    if passes_left is not None:
+        if not passes_left[seat]:
+            return _eliminate(state, Turn(seat, PASS), Passes(passes_left, in_a_row, seat, lacks))
+        passes_left = replaced(passes_left, seat, passes_left[seat] - 1)
+    passed = next_state(state, history, next_seat, Passes(passes_left, in_a_row, seat, lacks))
     return passed if variant.on_pass is _NOTHING else _after_a_pass(passed, seat)
 
 
@@ -126,19 +133,19 @@ def _after_a_pass(state: State, stuck: int) -> State:
     seating, passes = state._seating, state._passes
     match state.variant.on_pass:
         case OnPass.DISCARD:
-            return evolve(state, turn=stuck, step=Step.DISCARD)
+            return next_state(state, turn=stuck, step=Step.DISCARD)
         # Gifts stop after a circle of passes, or the one card that fits could go round for ever.
         case OnPass.GIFT if not all_have_passed(state):
-            left = seating.gone_out + seating.eliminated
+            gone = seating.gone_out + seating.eliminated
             earlier = reversed(play_order(state.variant, state.players, stuck)[:-1])
-            giver = next((seat for seat in earlier if seat not in left), stuck)
-            passes = attrs.evolve(passes, in_row=passes.in_row + 1)
-            return evolve(state, turn=giver, step=Step.GIVE, passes=passes)
+            giver = next((seat for seat in earlier if seat not in gone), stuck)
+            passes = attrs.evolve(passes, in_a_row=passes.in_a_row + 1)
+            return next_state(state, turn=giver, step=Step.GIVE, passes=passes)
         case OnPass.BLOCK:
-            seating = seated(
+            seating = seating_for(
                 state.variant, state.players, seating.gone_out, seating.eliminated, stuck
             )
-            return evolve(state, turn=seating.next_seat[stuck], seating=seating)
+            return next_state(state, turn=seating.next_seat[stuck], seating=seating)
         case OnPass.DRAW if state._stock:
             return _draw(state, stuck)
     return state
@@ -147,13 +154,13 @@ def _after_a_pass(state: State, stuck: int) -> State:
 def _draw(state: State, seat: int) -> State:
     """The player takes the top card of the stock. It is part of the pass that they just made."""
     card, passes = state._stock[0], state._passes
-    return evolve(
+    return next_state(
         state,
         history=(*state._history[:-1], hidden_turn(seat, PLAY, None)),
         face_down=(*state._face_down, Turn(seat, PASS, drawn=card)),
-        held_or_laid=_with(state._held_or_laid, seat, card._bit),
+        held_or_laid=_add_cards(state._held_or_laid, seat, card._bit),
         stock=state._stock[1:],
-        # The card may be any that the player lacked.
+        # The drawn card could be any card, so we no longer know what this player lacks.
         passes=attrs.evolve(passes, lacks=replaced(passes.lacks, seat, 0)),
     )
 
@@ -163,13 +170,13 @@ def _put_face_down(state: State, seat: int, card: Card) -> State:
     receiver, seating, passes = state.receiver, state._seating, state._passes
     cards = replaced(state._held_or_laid, seat, state._held_or_laid[seat] & ~card._bit)
     if receiver is not None:
-        cards = _with(cards, receiver, card._bit)
+        cards = _add_cards(cards, receiver, card._bit)
         # The receiver may now hold any card that the giver could have held.
         lacks = replaced(passes.lacks, receiver, passes.lacks[receiver] & passes.lacks[seat])
         passes = attrs.evolve(passes, lacks=lacks)
     if not cards[seat] & ~state._table:
         seating = _go_out(state, seating, seat)
-    return evolve(
+    return next_state(
         state,
         history=(*state._history, hidden_turn(seat, state._step, receiver)),
         face_down=(*state._face_down, Turn(seat, card, step=state._step, to=receiver)),
@@ -180,7 +187,7 @@ def _put_face_down(state: State, seat: int, card: Card) -> State:
     )
 
 
-def _with(by_seat: tuple[int, ...], seat: int, cards: int) -> tuple[int, ...]:
+def _add_cards(by_seat: tuple[int, ...], seat: int, cards: int) -> tuple[int, ...]:
     """These sets of cards, with more cards in one seat's."""
     sets = list(by_seat)
     sets[seat] |= cards
@@ -190,8 +197,8 @@ def _with(by_seat: tuple[int, ...], seat: int, cards: int) -> tuple[int, ...]:
 # Whose turn it is
 
 
-@lru_cache(maxsize=1024)
-def seated(
+@lru_cache(maxsize=1024)  # this saves 6% of a game's time
+def seating_for(
     variant: Variant,
     players: int,
     gone_out: tuple[int, ...],
@@ -212,17 +219,19 @@ def seated(
 
 
 def _go_out(state: State, old: Seating, seat: int) -> Seating:
-    return seated(state.variant, state.players, (*old.gone_out, seat), old.eliminated, old.blocked)
+    return seating_for(
+        state.variant, state.players, (*old.gone_out, seat), old.eliminated, old.blocked
+    )
 
 
 def _eliminate(state: State, turn: Turn, passes: Passes) -> State:
     """The turn's seat leaves the game, and its cards go face up on the table."""
     seat, old = turn.seat, state._seating
     hand = hand_of(state, seat)
-    seating = seated(
+    seating = seating_for(
         state.variant, state.players, old.gone_out, (*old.eliminated, seat), old.blocked
     )
-    return evolve(
+    return next_state(
         state,
         history=(*state._history, attrs.evolve(turn, laid_down=card_set(hand))),
         turn=seating.next_seat[seat],
@@ -257,24 +266,24 @@ def resign(state: State, seat: int) -> State:
     mover, receiver = state._turn, state.receiver
     assert mover is not None
     after = _eliminate(
-        state, Turn(seat, PASS, resigned=True), attrs.evolve(state._passes, in_row=0)
+        state, Turn(seat, PASS, resigned=True), attrs.evolve(state._passes, in_a_row=0)
     )
     seating = after._seating
     if seating.still_in == 1:  # the last player with cards has gone out
         assert after._turn is not None
-        return evolve(after, turn=None, seating=_go_out(state, seating, after._turn))
-    if seat in (mover, receiver):  # what was being asked for is off, and play goes on
-        return evolve(after, turn=seating.next_seat[mover if receiver is None else receiver])
-    return evolve(after, turn=mover, step=state._step, extra_turn=state._extra_turn)
+        return next_state(after, turn=None, seating=_go_out(state, seating, after._turn))
+    if seat in (mover, receiver):  # their move, discard or gift is cancelled
+        return next_state(after, turn=seating.next_seat[mover if receiver is None else receiver])
+    return next_state(after, turn=mover, step=state._step, extra_turn=state._extra_turn)
 
 
 # The new state
 
 
-def evolve(
+def next_state(
     old: Position,
     history: tuple[Turn, ...] | None = None,
-    turn: int | EllipsisType | None = ...,  # not None, as that is the end of the game
+    turn: int | EllipsisType | None = ...,  # `...` is no change; `None` ends the game
     passes: Passes | None = None,
     table: int | None = None,
     open_cards: int | None = None,
@@ -287,8 +296,8 @@ def evolve(
 ) -> State:
     """A state with these fields changed. Its turn is an ordinary one, unless you say otherwise.
 
-    This is the one place that fills in a state. It sets the slots and then freezes them. If it
-    set them as a frozen attrs class does, a game would run at 0.65 of the speed.
+    It sets the slots and then freezes them. If it set them as a frozen attrs class does, a game
+    would run at 0.65 of the speed. `_lay` and `_pass` leave out keywords, which cost 2% more.
     """
     new = UnfrozenState()
     new._rows = old._rows
@@ -316,7 +325,7 @@ def with_cards(
     stock: Iterable[Card] | None = None,
 ) -> State:
     """The same moment of the game, with other hidden cards."""
-    return evolve(
+    return next_state(
         position,
         held_or_laid=tuple(held_or_laid),
         face_down=None if face_down is None else tuple(face_down),
