@@ -1,4 +1,7 @@
-"""The slowest of 1,000 calls of `odds` in face-down games: python -m tests.benchmarks.odds"""
+"""How long `odds` takes in games with face-down cards: python -m tests.benchmarks.odds
+
+It also checks that `odds` and `sample` give what release 1.1 gave, under the rules that it had.
+"""
 
 import random
 import time
@@ -7,29 +10,60 @@ from statistics import median
 import attrs
 
 import badam_satti as bs
+from tests.benchmarks.release import released
 from tests.helpers import finished
 
+GAMES = 1000
+TWO_HANDS_OF_7 = bs.Variant(min_players=2, max_players=2, hand_size=7, on_pass=bs.OnPass.DRAW)
+TABLES = [
+    *(
+        (name, attrs.evolve(bs.PRESETS[name], max_players=8), players)
+        for name in ("pai-qi", "ristiseiska", "sjuan")
+        for players in (5, 8)
+    ),
+    ("cinquillo-stock", bs.CINQUILLO_STOCK, 2),
+    ("cinquillo-stock", bs.CINQUILLO_STOCK, 3),
+    ("52 cards, two hands of 7", TWO_HANDS_OF_7, 2),
+]
 
-def views(variant, players):
-    """From 1,000 random games: a random moment, as a random seat or a spectator sees it."""
+
+def moments(variant, players):
+    """From each random game: a random moment, and a random seat or a spectator."""
     rng = random.Random(1)
-    for seed in range(1000):
+    for seed in range(GAMES):
         state = rng.choice(bs.replay(finished(variant, players, seed)))
-        yield bs.view(state, rng.choice([None, *range(players)]))
+        yield state, rng.choice([None, *range(players)])
+
+
+def timed_odds(library, seen):
+    began = time.process_time()
+    chances = library.odds(seen)
+    return 1000 * (time.process_time() - began), chances
+
+
+def answers(library, seen):
+    chances, drawn = library.odds(seen), library.sample(seen, random.Random(1))
+    return list(chances.values()), chances.exact, library.dumps(drawn)
 
 
 def main():
-    print("| Rules | Players | Median, ms | Slowest, ms | Exact |\n|---|---|---|---|---|")
-    for name in ("pai-qi", "ristiseiska", "sjuan"):
-        for players in (5, 8):
-            times, exact = [], 0
-            for seen in views(attrs.evolve(bs.PRESETS[name], max_players=8), players):
-                began = time.perf_counter()
-                exact += bs.odds(seen).exact
-                times.append(1000 * (time.perf_counter() - began))
-            print(
-                f"| {name} | {players} | {median(times):.1f} | {max(times):.0f} | {exact / 10}% |"
-            )
+    old = released()
+    print("| Rules | Players | Median, ms | Slowest, ms | Exact | Time over release 1.1 |")
+    print("|---|---|---|---|---|---|")
+    for name, variant, players in TABLES:
+        times, old_times, exact = [], [], 0
+        for state, seat in moments(variant, players):
+            seen = bs.view(state, seat)
+            took, chances = timed_odds(bs, seen)
+            times.append(took)
+            exact += chances.exact
+            if variant.hand_size is None:
+                old_seen = old.view(old.loads(bs.dumps(state)), seat)
+                old_times.append(timed_odds(old, old_seen)[0])
+                assert answers(bs, seen) == answers(old, old_seen)
+        ratio = f"{sum(times) / sum(old_times):.2f}" if old_times else ""
+        figures = f"{median(times):.1f} | {max(times):.0f} | {exact / GAMES:.1%} | {ratio}"
+        print(f"| {name} | {players} | {figures} |")
 
 
 if __name__ == "__main__":

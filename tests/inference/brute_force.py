@@ -72,3 +72,14 @@ def assert_samples_fit(seen, fitting):
     rng = random.Random(0)
     drawn = {bs.sample(seen, rng) for _ in range(20 * min(len(fitting), 12))}
     assert drawn == set(fitting) if len(fitting) <= 12 else drawn <= set(fitting)
+
+
+def assert_uniform(seen):
+    fitting = every_fitting_state(seen)
+    assert_exact_odds(seen, fitting)
+    rng = random.Random(1)
+    counts = Counter(bs.sample(seen, rng) for _ in range(40 * len(fitting)))
+    assert set(counts) == set(fitting)
+    freedom = len(fitting) - 1
+    assert freedom > 5
+    assert sum((n - 40) ** 2 / 40 for n in counts.values()) < freedom + 4 * (2 * freedom) ** 0.5

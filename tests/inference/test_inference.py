@@ -22,12 +22,18 @@ from tests.helpers import (
     card,
     cards,
     face_down_states,
+    finish,
     finished,
     follow,
     follow_from_the_deal,
     game,
 )
-from tests.inference.brute_force import assert_exact_odds, assert_samples_fit, every_fitting_state
+from tests.inference.brute_force import (
+    assert_exact_odds,
+    assert_samples_fit,
+    assert_uniform,
+    every_fitting_state,
+)
 
 
 @st.composite
@@ -114,15 +120,7 @@ TELLING_POSITIONS = {
 
 @pytest.mark.parametrize("name", TELLING_POSITIONS)
 def test_samples_are_uniform(name):
-    seen = bs.view(*TELLING_POSITIONS[name])
-    fitting = every_fitting_state(seen)
-    assert_exact_odds(seen, fitting)
-    rng = random.Random(1)
-    counts = Counter(bs.sample(seen, rng) for _ in range(40 * len(fitting)))
-    assert set(counts) == set(fitting)
-    freedom = len(fitting) - 1
-    assert freedom > 5
-    assert sum((n - 40) ** 2 / 40 for n in counts.values()) < freedom + 4 * (2 * freedom) ** 0.5
+    assert_uniform(bs.view(*TELLING_POSITIONS[name]))
 
 
 @given(states() | any_states(), st.integers(-1, 1))
@@ -170,6 +168,23 @@ def test_following_works_out_what_it_can(variant):
     laid_out = state.laid_out if state.table else None
     seen = bs.follow_deal(variant, players=5, seat=seat, hand=hand, dealer=2, laid_out=laid_out)
     assert seen == bs.view(state, seat)
+
+
+@pytest.mark.parametrize("on_pass", [bs.OnPass.NOTHING, GIFTS])
+@pytest.mark.parametrize("starter", range(3))
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_any_seat_may_start_once_the_sevens_are_laid_out(on_pass, starter, seat):
+    rules = tiny([7, 8, 9], opening=bs.Opening.LAID_OUT, on_pass=on_pass)
+    end = finish(game(rules, "7H 7C 9C 9D", "7D 8C 8D 9H", ..., starter=starter))
+    seen = follow_from_the_deal(end, seat)
+    assert seen.turn == starter
+    assert_exact_odds(seen, every_fitting_state(seen))
+    for number, turn in enumerate(bs.view(end, seat).history):
+        seen = follow(seen, turn)
+        assert bs.view(bs.loads(bs.dumps(bs.sample(seen, random.Random(1)))), seat) == seen
+        if number == 2:
+            assert_exact_odds(seen, every_fitting_state(seen))
+    assert bs.loads(bs.dumps(seen), kind=bs.View) == seen == bs.view(end, seat)
 
 
 def test_your_own_elimination_needs_no_laid_down():
