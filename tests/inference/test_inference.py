@@ -34,6 +34,7 @@ from tests.inference.brute_force import (
     assert_uniform,
     every_fitting_state,
 )
+from tests.words.pseudo import PSEUDO, english_in
 
 
 @st.composite
@@ -302,9 +303,36 @@ def test_a_count_that_loses_every_case_tries_harder_up_to_a_limit(monkeypatch):
         bs.odds(seen)
 
 
+@pytest.mark.parametrize(
+    ("variant", "players", "moves", "hand"),
+    [
+        (bs.CLASSIC, 4, 12, "2C KC AD 3D 10D JD 4H JH JS KS"),
+        (bs.PAI_QI, 4, 30, "KC 3D 10D 2H 4H KS"),
+        (bs.RISTISEISKA, 5, 40, "AC 3C AD 3D 2H 3H 10H QH 2S"),
+        (bs.SJUAN, 7, 45, "AC AH 2S"),
+    ],
+    ids=["classic", "pai-qi", "ristiseiska", "sjuan"],
+)
+def test_a_generator_gives_the_sample_that_it_gave_in_release_1_1(variant, players, moves, hand):
+    seen = bs.view(bs.replay(finished(variant, players, seed=3))[moves], 0)
+    assert bs.sample(seen, random.Random(1)).hands[1] == cards(hand)
+
+
+def test_a_move_that_no_deal_allows_is_refused_in_the_players_language():
+    seen = bs.view(game(tiny([7, 8]), "7H 8C", "7S 8S 8D", ..., moves="7H"), 0)
+    for view, move in (seen, card("8C")), (bs.follow_move(seen, card("7S")), bs.PASS):
+        with pytest.raises(bs.IllegalMoveError) as caught:
+            bs.follow_move(view, move)
+        refusal = bs.loads(bs.dumps(caught.value.refusal), kind=bs.Refusal)
+        assert refusal.reason is bs.Reason.IMPOSSIBLE
+        assert english_in(refusal.text())
+        assert not english_in(refusal.text(language=PSEUDO))
+
+
 def test_odds_act_as_any_mapping_does():
     chances = bs.odds(bs.view(game(bs.CLASSIC, "7H 2C", "3C", ..., moves="7H"), 0))
     assert chances == dict(chances) != {}
+    assert len({chances, pickle.loads(pickle.dumps(chances))}) == 1
     assert (bs.PASS in chances, "8H" in chances, chances.get(bs.PASS, 5)) == (False, False, 5)
     assert (chances.get(card("7H")), chances.get(card("2C"))) == (None, (1, 0, 0))
 

@@ -126,7 +126,7 @@ THREE = with_stock([7, 8], 2, 3)
 TELLING_POSITIONS = {
     "no draw yet": (game(THREE, "8C 8D", "7H 7C", "7D 8H", stock="7S 8S"), 0),
     "the opening card is drawn": (
-        game(with_stock([7, 8], 2), "8C 8D", "7C 7D", stock="8H 8S 7H 7S", moves="- - - - 7H"),
+        game(with_stock([7, 8], 2), "8C 8D", "7C 7D", stock="7H 8S 8H 7S", moves="- - 7H"),
         0,
     ),
     "the viewer draws too": (
@@ -170,12 +170,27 @@ def test_a_pass_with_an_empty_stock_shows_what_the_hand_lacks():
     assert bs.odds(bs.view(state, None)).lacks[2] == cards("7C 7D 7S 8H")
 
 
-TWO_SEVENS = with_stock(range(1, 14), 7)
+@pytest.mark.parametrize(
+    ("seat", "drawn", "words"),
+    [
+        (1, None, "give that card as drawn"),
+        (1, card("8C"), "8♣ can't be in the stock"),
+        (1, card("KC"), "K♣ can't be in the stock"),
+        (0, card("7S"), "leave drawn out"),
+    ],
+)
+def test_following_asks_for_the_card_that_you_drew_and_for_no_other(seat, drawn, words):
+    state = game(with_stock([7, 8], 3), "7H 7C 7D", "8C 8D 8S", stock="7S 8H", moves="7H")
+    with pytest.raises(bs.BadamSattiError, match=words):
+        bs.follow_move(bs.view(state, seat), bs.PASS, drawn=drawn)
+
+
+HANDS_OF_7 = with_stock(range(1, 14), 7)
 FULL_SIZE = [
     (bs.CINQUILLO_STOCK, 2),
     (bs.CINQUILLO_STOCK, 3),
-    (TWO_SEVENS, 2),
-    (attrs.evolve(TWO_SEVENS, sevens_first=True, max_players=6), 6),
+    (HANDS_OF_7, 2),
+    (attrs.evolve(HANDS_OF_7, sevens_first=True, max_players=6), 6),
 ]
 
 

@@ -1,4 +1,8 @@
-"""Keeping a view of a game whose state is somewhere else."""
+"""Keeping a view of a game whose state is somewhere else.
+
+Each move is first checked against what the view can see. Then we count the games that agree with
+the new view. If there are none, no deal allows the move.
+"""
 
 from collections.abc import Iterable
 
@@ -13,7 +17,6 @@ from badam_satti._model.rows import Rows
 from badam_satti._model.state import Deal, Step, Turn, View, hand_of, hidden_turn, sees
 from badam_satti._model.state import view as view_of
 from badam_satti._model.variant import Variant
-from badam_satti._model.words import counted
 from badam_satti._rules.dealing import at_the_deal, check_table, dealt_singly, first_to_move
 from badam_satti._rules.legal import cards_of_pack, pass_eliminates
 from badam_satti._rules.refusals import (
@@ -37,16 +40,16 @@ def follow_deal(
     hand_sizes: Iterable[int] | None = None,
     laid_out: Iterable[Iterable[Card]] | None = None,
 ) -> View:
-    """Start a view with no `State`: on someone else's server, or beside a real table.
+    """Start a view without a `State`, for a game on someone else's server or at a real table.
 
     Args:
         variant: The rules.
         players: How many seats there are.
-        seat: Your seat; `None` for a spectator.
+        seat: Your seat, or `None` for a spectator.
         hand: Your cards as dealt, before any sevens are laid out.
         dealer: The seat that dealt.
-        starter: The seat that begins. Needed unless the other arguments show it.
-        hand_sizes: How many cards each seat was dealt, if the pack was not dealt singly.
+        starter: The seat that begins. You may leave it out if the other arguments show it.
+        hand_sizes: How many cards each seat was dealt, if the deal was not the usual one.
         laid_out: Under `Opening.LAID_OUT`, the sevens that each seat put down.
 
     Raises:
@@ -69,8 +72,8 @@ def follow_deal(
         seat = seat_at("seat", seat, players)
         if mine.bit_count() != sizes[seat]:
             raise BadamSattiError(
-                f"seat {seat} was dealt {counted(sizes[seat], 'card')}, but hand has "
-                f"{mine.bit_count()}; check hand and dealer, or give hand_sizes"
+                f"seat {seat} was dealt a hand of {sizes[seat]}, but hand has {mine.bit_count()}; "
+                "check hand and dealer, or give hand_sizes"
             )
         if mine & rows.laid_out != sevens[seat]:
             raise BadamSattiError(f"hand and laid_out disagree about what seat {seat} was dealt")
@@ -136,12 +139,12 @@ def follow_move(
     resigned: bool = False,
     drawn: Card | None = None,
 ) -> View:
-    """Advance a view by a move that you saw, your own included.
+    """Add a move that you saw to a view. Your own moves are added in the same way.
 
     Args:
         view: The view before the move.
-        move: A card, or `PASS`. Another seat's discard, or a gift between two others, is `PASS`.
-        seat: Who moved. Pass it to notice a turn that you missed.
+        move: A card, or `PASS`. Give `PASS` for a discard or a gift that you did not see.
+        seat: Who moved. If you give it, you get an error when you have missed a turn.
         laid_down: The hand that went face up, if another player resigned or was eliminated.
         resigned: Whether `seat` resigned. The move is then `PASS`.
         drawn: The card that you took from the stock, if this is your own pass.
@@ -173,7 +176,7 @@ def checked_turn(
     resigned: bool,
     drawn: Card | None,
 ) -> Turn:
-    """The turn as the history will have it, checked against all but the count of deals."""
+    """The turn as the view's history will have it. The caller must still count the games."""
     check_move(move)
     mover = seen._turn if seat is None else seat_at("seat", seat, seen.players)
     if instance("resigned", resigned, bool):
@@ -198,7 +201,7 @@ def checked_turn(
         raise IllegalMoveError(refusal)
     if leaves and hand.bit_count() != (size := seen.hand_sizes[mover]):
         what = f"seat {mover} resigns" if resigned else f"this pass eliminates seat {mover}"
-        raise BadamSattiError(f"{what}; give its {counted(size, 'card')} as laid_down")
+        raise BadamSattiError(f"{what}; give its hand of {size} as laid_down")
     turn = Turn(mover, move, laid_down=card_set(hand if leaves else 0), resigned=resigned)
     if not resigned:
         turn = attrs.evolve(
@@ -208,6 +211,7 @@ def checked_turn(
 
 
 def _with_its_draw(seen: View, turn: Turn, drawn: Card | None) -> Turn:
+    """An ordinary pass takes a card from the stock. Only the seat that passed sees that card."""
     draws = turn == Turn(turn.seat, PASS) and seen.stock_size
     if not draws or turn.seat != seen.seat:
         if drawn is not None:
@@ -216,7 +220,7 @@ def _with_its_draw(seen: View, turn: Turn, drawn: Card | None) -> Turn:
     if drawn is None:
         raise BadamSattiError("this pass takes a card from the stock; give that card as drawn")
     if not instance("drawn", drawn, Card)._bit & unseen_cards(seen):
-        raise BadamSattiError(f"{drawn} can't be in the stock; check drawn")
+        raise _impossible(f"{drawn} can't be in the stock.")
     return attrs.evolve(turn, drawn=drawn)
 
 

@@ -40,10 +40,11 @@ def must_hold_a_lead(seen: View) -> bool:
 
 
 def view_after(seen: View, turn: Turn) -> View:
-    """The view after a checked turn.
+    """The view after a turn that has been checked.
 
-    The rules need a hand to play from. So another seat gets the cards that it shows, and a blank
-    if it has more. Any unseen card stands in for a hidden one. Taking the view drops them again.
+    The rules work on a state, so we make up one that is just enough for this turn. Another seat
+    gets the cards that it shows, and a blank card if it has more. Any unseen card stands in for a
+    hidden one. None of these made-up cards is in the view that we return.
     """
     cards, stock = list(seen._held_or_laid), [turn.drawn] if turn.drawn else []
     if turn.hidden:
