@@ -1,4 +1,4 @@
-"""Gives the playground its words, our wheel, attrs and Pyodide. Mends the examples' `print`."""
+"""Gives the playground its words, its code and Pyodide. Mends the examples' `print`."""
 
 import json
 import runpy
@@ -16,6 +16,7 @@ from mkdocs.exceptions import PluginError
 from badam_satti import __version__
 
 TOOLS = Path(__file__).parent
+PLAYGROUND = TOOLS.parent / "playground"
 INSTALLED = TOOLS / "node_modules/pyodide"
 RUNTIME = (
     "pyodide.mjs",
@@ -47,10 +48,19 @@ def on_config(_: MkDocsConfig) -> None:
     python_fences._buffer_print = print_to  # noqa: SLF001
 
 
+def playground_words() -> str:
+    """Each language's name and words, as JSON that is safe inside a `<script>`."""
+    words = runpy.run_path(str(PLAYGROUND / "words.py"))
+    languages = {
+        code: {"name": name, "words": words["words_in"](code)}
+        for code, name in words["LANGUAGE_NAMES"].items()
+    }
+    return json.dumps(languages, ensure_ascii=False).replace("<", r"\u003c")
+
+
 def on_page_content(html: str, **_: object) -> str:
     if "PLAYGROUND_WORDS" in html:
-        words = runpy.run_path(str(TOOLS.parent / "playground/words.py"))["WORDS"]
-        html = html.replace("PLAYGROUND_WORDS", json.dumps(words).replace("<", r"\u003c"))
+        html = html.replace("PLAYGROUND_WORDS", playground_words())
     # The wheel is built after the pages, so MkDocs could not check a link to it.
     return html.replace("WHEEL", f"badam_satti-{__version__}-py3-none-any.whl")
 
@@ -64,5 +74,9 @@ def on_post_build(config: MkDocsConfig) -> None:
         for file in files("attrs") or ():
             if file.suffix != ".pyc":
                 archive.writestr(str(file), file.read_binary())
-    runtime = {"pyodide": pyodide_address(folder), "wheels": ["attrs.zip", Path(wheel).name]}
+    with zipfile.ZipFile(folder / "playground.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for path in [*PLAYGROUND.glob("*.py"), *PLAYGROUND.glob("catalogues/*.mo")]:
+            archive.write(path, path.relative_to(PLAYGROUND.parent))
+    wheels = ["attrs.zip", Path(wheel).name, "playground.zip"]
+    runtime = {"pyodide": pyodide_address(folder), "wheels": wheels}
     (folder / "runtime.json").write_text(json.dumps(runtime))

@@ -1,7 +1,5 @@
 // A form made from rules_schema(). It knows JSON Schema, and no rule of the game.
 
-import { words } from "./words.js";
-
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children); // as text, never as HTML
@@ -23,7 +21,7 @@ function control(name, schema, value) {
     return { node, read: () => node.value, explain: () => choices[node.selectedIndex]?.description };
   }
   const node = element("input", { name, value: [value ?? []].flat().join(" "), autocomplete: "off" });
-  if (schema.anyOf || schema.type.includes("null")) node.placeholder = words("no_value");
+  node.placeholder = schema.anyOf?.find((each) => each.type === "null").title ?? ""; // what an empty box means
   const asList = () => node.value.split(/[\s,]+/).filter(Boolean);
   return { node, read: () => (schema.items && node.value.trim() ? asList() : node.value.trim()) };
 }

@@ -39,16 +39,6 @@ def as_toml(variant: bs.Variant) -> str:
     return "".join(f"{key} = {in_toml(value)}\n" for key, value in lines.items())
 
 
-def in_the_forms_words(error: bs.BadamSattiError) -> str:
-    """The error names fields as Python does, and the person sees their titles."""
-    names = "|".join(FIELDS)
-    return re.sub(
-        rf"\b({names})\b(=[A-Z]+)?",
-        lambda name: f"“{FIELDS[name[1]]['title']}”" if name[1] in error.fields else name[0],
-        str(error),
-    )
-
-
 def written(variant: bs.Variant) -> dict[str, object]:
     """The rules as a preset's name if they have one, as Python and as TOML."""
     return {

@@ -2,7 +2,7 @@
 
 import { element, group } from "./form.js";
 import { startPython } from "./python.js";
-import { labelPage, words } from "./words.js";
+import { chooseLanguage, label, language, LANGUAGES, words } from "./words.js";
 
 const root = document.getElementById("game");
 const part = (name) => root.querySelector(`[data-part="${name}"]`);
@@ -14,13 +14,15 @@ const FIRST_DEAL = { rules: {}, players: "4", seed: "2" }; // in which you lead
 const MEGABYTES = 13;
 
 let send, schema, house, table, timer;
+let started; // resolves when the game is on the table
+let progress; // tells how the loading goes, or why Python failed
 let awaited = 0; // requests that Python has not answered
 let moving = false; // whether one of them is your move
 
 async function ask(request) {
   awaited += 1;
   root.setAttribute("aria-busy", "true");
-  const answer = await send(request);
+  const answer = await send({ ...request, language });
   awaited -= 1;
   setTimeout(() => root.setAttribute("aria-busy", String(awaited > 0))); // once it is drawn
   return answer;
@@ -85,6 +87,12 @@ async function act(request, where = part("status")) {
   clearTimeout(timer);
   if (table?.phase === "bots") timer = setTimeout(() => act({ do: "bot", bot: setup.bot.value }), PAUSE);
   return Boolean(answer.table);
+}
+
+/** Make a request that takes a second or more. */
+function think(about, where) {
+  say(where, words("thinking"));
+  act({ do: about }, where);
 }
 
 function drawBoard() {
@@ -170,7 +178,7 @@ async function checkSettings(players = setup.players.value) {
   }
   say(part("setup-says"), found.message, Boolean(found.refused));
   say(part("house-says"), found.fault ?? "", true);
-  say(part("link-label"), found.linkLabel);
+  say(part("link-label"), words(found.linkLabel));
   fill("link", found.link && `${location.origin}${location.pathname}#${found.link}`);
   fill("python", found.python);
   fill("toml", found.toml);
@@ -211,32 +219,55 @@ function changeSettings(event) {
   showSettings({ ...settings(), rules: schema.examples.find((each) => each.preset === setup.preset.value) });
 }
 
+// The language
+
+async function loadSchema() {
+  schema = await ask({ do: "schema" });
+  const games = schema.properties.preset.oneOf.map((each) => new Option(each.title, each.const));
+  setup.preset.replaceChildren(...games, element("option", { value: "", hidden: true }, words("house")));
+}
+
+/** Say everything again. The game and the settings stay as they are. */
+async function changeLanguage() {
+  chooseLanguage(part("language").value);
+  label(root);
+  for (const each of root.querySelectorAll('[role="status"], [role="alert"]')) say(each, ""); // old answers
+  if (progress) progress();
+  await started;
+  if (root.dataset.phase === "failed") return;
+  await loadSchema();
+  await Promise.all([act({ do: "draw" }), showSettings(settings())]);
+}
+
 // Starting
 
-function fail(cause) {
+function fail(...cause) {
   clearTimeout(timer);
   [awaited, moving] = [0, false];
   root.dataset.phase = "failed";
   root.setAttribute("aria-busy", "false");
   root.querySelector("fieldset").disabled = true;
-  say(part("status"), `${words("failed")} ${cause}`, true);
+  progress = () => say(part("status"), `${words("failed")} ${words(...cause)}`, true);
+  progress();
+}
+
+function loading(bytes) {
+  progress = () => say(part("status"), words("loading", { done: Math.floor(bytes / 1e6), total: MEGABYTES }));
+  progress();
 }
 
 async function start() {
   root.dataset.phase = "loading";
   root.setAttribute("aria-busy", "true");
-  const loading = (bytes) => say(part("status"), words("loading", { done: Math.floor(bytes / 1e6), total: MEGABYTES }));
   loading(0);
   send = await startPython(loading, fail);
-  const choices = await ask({ do: "choices" });
   awaited += 1; // busy until the game is back
-  [schema, house, table] = [choices.schema, null, null];
-  const games = schema.properties.preset.oneOf.map((each) => new Option(each.title, each.const));
-  setup.preset.replaceChildren(...games, element("option", { value: "", hidden: true }, words("house")));
-  setup.bot.replaceChildren(...Object.entries(choices.bots).map(([id, name]) => new Option(name, id)));
+  [house, table, progress] = [null, null, null];
+  await loadSchema();
 
   const before = kept();
-  setup.bot.value = before?.settings?.bot in choices.bots ? before.settings.bot : "heuristic";
+  setup.bot.value = before?.settings?.bot;
+  if (!setup.bot.value) setup.bot.value = "heuristic";
   const resumed = before && (await act({ do: "resume", record: before.record, seed: before.seed }, part("warning")));
   if (!resumed) await act({ do: "deal", ...FIRST_DEAL });
   await showSettings({ ...table.settings, ...(resumed && before.settings) });
@@ -251,22 +282,22 @@ document.addEventListener("keydown", (event) => "np,.".includes(event.key) && ev
 addEventListener("hashchange", followLink);
 part("board").addEventListener("click", playCard);
 part("board").addEventListener("keydown", playCard);
-part("retry").onclick = start;
+part("language").onchange = changeLanguage;
+part("retry").onclick = () => (started = start());
 part("pass").onclick = (event) => move(event, "pass");
 part("pass").addEventListener("keydown", (event) => event.repeat && event.preventDefault());
-part("hint").onclick = () => table.phase === "yours" && act({ do: "hint" });
+part("hint").onclick = () => table.phase === "yours" && think("hint", part("status"));
 part("undo").onclick = (event) => isRepeat(event) || act({ do: "undo" });
 part("resign").onclick = () => table.phase !== "over" && confirm(words("confirm_resign")) && act({ do: "resign" });
 part("again").onclick = (event) => deal(event, part("status"));
-part("mistakes").onclick = () => {
-  say(part("lessons"), words("thinking"));
-  act({ do: "mistakes" }, part("lessons"));
-};
+part("mistakes").onclick = () => think("mistakes", part("lessons"));
 part("load").onclick = () => begin({ do: "load", record: part("pasted").value }, part("load-says"));
 part("pasted").oninput = () => say(part("load-says"), "");
 part("setup").onsubmit = (event) => deal(event, part("setup-says"));
 part("house").onsubmit = (event) => deal(event, part("house-says"));
 part("house").oninput = part("setup").oninput = changeSettings;
 for (const button of root.querySelectorAll("[data-copies]")) button.onclick = () => copy(button.dataset.copies);
-labelPage();
-start();
+part("language").append(...Object.entries(LANGUAGES).map(([code, { name }]) => element("option", { value: code, lang: code }, name)));
+part("language").value = language;
+label(root);
+started = start();

@@ -1,7 +1,5 @@
 // The page's line to the worker.
 
-import { words } from "./words.js";
-
 const STALL = 30_000; // with no sign of life while loading
 
 /** Start Python. Resolves to a function that sends it a request, and gives its answer. */
@@ -15,7 +13,7 @@ export function startPython(onProgress, onFailure) {
     clearTimeout(watch);
     worker.onmessage = worker.onerror = null;
     worker.terminate();
-    onFailure(words(...cause));
+    onFailure(...cause);
   }
 
   function stillComing() {
@@ -26,7 +24,7 @@ export function startPython(onProgress, onFailure) {
   const ask = (request) => new Promise((resolve) => (waiting.push(resolve), worker.postMessage(request)));
   stillComing();
   return new Promise((resolve) => {
-    worker.onerror = (event) => fail(event.message ? "crashed" : "unreached", { detail: event.message, file: "worker.js" });
+    worker.onerror = (event) => fail(event.message ? "crashed" : "incomplete", { detail: event.message, file: "worker.js" });
     worker.onmessage = ({ data }) => {
       if (data.failure) fail(...data.failure);
       else if (data.answer) waiting.shift()(data.answer);

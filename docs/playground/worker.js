@@ -1,6 +1,6 @@
 // Runs Python off the page's thread, so that a thinking bot never freezes the page.
 
-// A cause is a key of WORDS in words.py, and the values for its places.
+// A cause is a key in words.py, and the values for its places.
 const fail = (...cause) => postMessage({ failure: cause });
 const plainFetch = self.fetch;
 
@@ -8,12 +8,14 @@ const plainFetch = self.fetch;
 // download goes through here, which also tells the page that bytes are still coming.
 self.fetch = async (address, options) => {
   const file = String(address.url ?? address).split("/").pop();
-  let cause = "unreached";
+  let cause = "incomplete";
   let status;
   try {
     const response = await plainFetch(address, options);
-    [cause, status] = [response.ok ? "cut_short" : "bad_status", response.status];
-    if (!response.ok) throw new Error(cause);
+    if (!response.ok) {
+      [cause, status] = ["bad_status", response.status];
+      throw new Error(cause);
+    }
     const parts = [];
     for (let reader = response.body.getReader(), part; !(part = await reader.read()).done; ) {
       parts.push(part.value);
@@ -34,10 +36,9 @@ async function start() {
   for (const wheel of runtime.wheels) {
     python.unpackArchive(await (await fetch(wheel)).arrayBuffer(), "wheel");
   }
-  for (const file of ["words.py", "house.py", "table.py"]) python.FS.writeFile(file, await (await fetch(file)).text());
-  const table = python.pyimport("table");
+  const table = python.pyimport("playground.table");
   self.onmessage = ({ data }) => postMessage({ answer: JSON.parse(table.answer(JSON.stringify(data))) });
   postMessage({ ready: true });
 }
 
-start().catch((error) => fail(error?.message ? "crashed" : "damaged_file", { detail: error?.message?.split("\n")[0] }));
+start().catch((error) => fail("crashed", { detail: error?.message?.split("\n")[0] ?? "a file is damaged" }));

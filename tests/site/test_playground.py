@@ -14,10 +14,8 @@ from websockets.sync.client import connect
 import badam_satti as bs
 from badam_satti import bots
 from docs._tools import hooks
-from docs.playground.words import WORDS
 from tests.helpers import finished
 from tests.site.conftest import LAPTOP, PHONE
-from tests.test_docs import ROOT
 
 pytestmark = pytest.mark.browser
 
@@ -75,7 +73,7 @@ def assert_all_in_view(page):
     for size in (LAPTOP, PHONE):
         page.set_viewport_size(size)
         page.evaluate("scrollTo(0, 0)")
-        for name in ("aim", "board", "status", "pass", "hint", "undo"):
+        for name in ("aim", "language", "board", "status", "pass", "hint", "undo"):
             expect(part(page, name)).to_be_in_viewport(ratio=0.99)
     heights = "texts => texts.map(t => t.getAttribute('font-size') * t.getScreenCTM().a)"
     assert min(page.locator(".bs-seat text").evaluate_all(heights)) >= 12
@@ -105,7 +103,7 @@ def test_a_whole_game_by_clicking(page):
     expect(part(page, "review")).to_contain_text("stuck")
     part(page, "mistakes").click()
     expect(part(page, "lessons")).to_contain_text(
-        re.compile("better than|worse than"), timeout=90_000
+        re.compile("better than|clear mistake"), timeout=90_000
     )
     part(page, "again").click()
     assert bs.replay(record(page))[0] != first
@@ -158,7 +156,7 @@ def test_the_focus_stays_where_it_was_put(page):
 
 
 CONTROLS = """() => Object.fromEntries(
-    [...document.querySelectorAll(".controls > *, summary")]
+    [...document.querySelectorAll(".above label, .controls > *, summary")]
         .filter(each => each.checkVisibility() && !each.matches('[data-part="mistakes"], span'))
         .map(each => [each, each.getBoundingClientRect()])
         .map(([each, box]) => [each.textContent, [box.x, box.y + scrollY].map(Math.round)])
@@ -209,7 +207,7 @@ def test_a_new_game_puts_the_focus_in_the_hand(page):
 
 def copied_link(page):
     settle(page)
-    button(page, "Copy the link").click()
+    page.locator('[data-copies="link"]').click()
     expect(page.get_by_text("Copied.")).to_be_visible()
     query = parse_qs(urlsplit(page.evaluate("navigator.clipboard.readText()")).fragment)
     return bs.parse_rules(query["rules"][0]), query["players"], query.get("seed")
@@ -229,9 +227,9 @@ def test_what_is_shown_is_true_of_what_it_stands_beside(page):
     expect(page.get_by_text("Copied.")).to_have_count(0)
     for name in ("Deal", "New game"):
         button(page, name).click()
-    expect(page.get_by_text("must be a whole number")).to_have_count(2)
+    expect(page.get_by_text("Type a whole number")).to_have_count(2)
     page.fill('[name="seed"]', "9")
-    expect(page.get_by_text("must be a whole number")).to_have_count(0)
+    expect(page.get_by_text("Type a whole number")).to_have_count(0)
 
     button(page, "New game").click()
     assert bs.replay(record(page))[0] == bs.deal(bs.SJUAN, players=5, seed=9)
@@ -276,8 +274,9 @@ def test_the_hint_names_the_button_that_ends_an_extra_turn(page):
     )
     load(page, stuck)
     label = part(page, "pass").inner_text()
-    expect(part(page, "status")).to_contain_text(f"Press {label}")
+    expect(part(page, "status")).to_contain_text(re.compile(f"^{label}"))
     part(page, "hint").click()
+    settle(page)
     expect(part(page, "status")).to_contain_text(re.compile(f"^{label}"))
 
 
@@ -288,18 +287,6 @@ def test_a_player_with_the_block_is_told_why_they_are_skipped(page):
     page.clock.pause_at(2**32)  # so that the bots wait
     part(page, "pass").click()
     expect(part(page, "notice")).to_contain_text("You miss your turns until")
-
-
-def test_every_word_is_used_and_the_page_has_no_words_of_its_own():
-    files = [path for path in (ROOT / "docs/playground").glob("*.*") if path.name != "words.py"]
-    source = "".join(path.read_text(encoding="utf-8") for path in files)
-    assert [key for key in WORDS if f'"{key.removeprefix("bot_")}"' not in source] == []
-    html = (ROOT / "docs/playground/index.md").read_text(encoding="utf-8")
-    assert set(re.findall(r'data-(?:words|placeholder)="(.*?)"', html)) <= set(WORDS)
-    assert re.findall(r">\s*(\w[^<]*)<", html) == [
-        "PLAYGROUND_WORDS",
-        "The playground needs JavaScript.",
-    ]
 
 
 def test_a_double_click_is_one_move_and_elimination_is_announced(page):
@@ -343,9 +330,9 @@ def test_a_record_is_copied_fresh_and_bad_input_loses_nothing(page):
     page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
     part(page, "pasted").fill('{"format": "<img src=x>"}')
     part(page, "load").click()
-    expect(part(page, "load-says")).to_contain_text(re.compile("game is as it was.*<img src=x>"))
+    expect(part(page, "load-says")).to_contain_text(re.compile("game has not changed.*<img src=x>"))
     expect(part(page, "load-says")).to_be_in_viewport()
-    page.get_by_role("button", name="Copy the record").click()
+    page.locator('[data-copies="record"]').click()
     assert bs.loads(page.evaluate("navigator.clipboard.readText()")) == now == record(page)
     assert asked == []
     end = finished(bs.CINQUILLO, players=2)
@@ -359,7 +346,7 @@ def test_a_record_is_copied_fresh_and_bad_input_loses_nothing(page):
     ]
     page.fill('[name="seed"]', "lucky")
     page.get_by_role("button", name="Deal", exact=True).click()
-    expect(part(page, "setup-says")).to_contain_text("must be a whole number")
+    expect(part(page, "setup-says")).to_contain_text("Type a whole number")
 
 
 def test_house_rules_are_marked_played_written_down_and_shared(page):
@@ -393,13 +380,58 @@ def test_house_rules_are_marked_played_written_down_and_shared(page):
     assert bs.replay(record(page))[0] == start
 
 
+def test_a_fault_in_the_form_is_told_in_the_librarys_words(page):
+    page.goto("playground/")
+    settle(page)
+    page.locator("summary", has_text="House rules").click()
+    for name, value in [("end", "play_out"), ("on_pass", "draw"), ("max_players", "many")]:
+        page.select_option('[name="preset"]', "ristiseiska")
+        control = page.locator(f'[name="{name}"]')
+        (control.fill if name == "max_players" else control.select_option)(value)
+        with pytest.raises(bs.BadamSattiError) as caught:
+            bs.parse_rules({"preset": "ristiseiska", name: value})
+        expect(part(page, "house-says")).to_have_text(caught.value.text())
+        expect(control).to_have_attribute("aria-invalid", "true")
+        button(page, "Play these rules").click()
+        assert record(page).variant == bs.CLASSIC
+        expect(part(page, "house-says")).to_have_text(caught.value.text())
+
+
+def test_a_game_for_two_with_a_stock(page):
+    page.goto("playground/")
+    settle(page)
+    page.select_option('[name="preset"]', "cinquillo-stock")
+    expect(page.locator('[name="players"] option')).to_have_text(["2", "3"])
+    expect(page.locator('[name="hand_size"]')).to_have_value("10")
+    page.select_option('[name="players"]', "2")
+    page.fill('[name="seed"]', "1")
+    button(page, "Deal").click()
+    while bs.legal_moves(record(page)) != (bs.PASS,):
+        move(page)
+    assert_all_in_view(page)
+    expect(part(page, "status")).to_contain_text("draw a card")
+    top = record(page).stock[0]
+    move(page)
+    game = record(page)
+    page.reload()
+    assert record(page) == game
+    expect(part(page, "recent")).to_contain_text(f"drew {top}")
+    hand = page.locator(".bs-held, .bs-playable").evaluate_all(
+        "all => all.map(c => c.dataset.card)"
+    )
+    assert set(map(bs.Card.parse, hand)) == set(game.hands[0]) >= {top}
+    while settle(page) == "yours":
+        move(page)
+    expect(part(page, "status")).to_contain_text("won")
+
+
 @pytest.mark.parametrize(
     ("file", "fault", "words"),
     [
         ("attrs.zip", "missing", "attrs.zip gave error 404"),
         ("worker.js", "missing", "worker.js did not arrive"),
-        ("pyodide.asm.wasm", "cut", "pyodide.asm.wasm was cut short"),
-        ("python_stdlib.zip", "stalled", "has stalled"),
+        ("pyodide.asm.wasm", "cut", "pyodide.asm.wasm did not arrive in full"),
+        ("python_stdlib.zip", "stalled", "has stopped"),
     ],
 )
 def test_a_failed_download_is_named_and_can_be_tried_again(page, faults, file, fault, words):

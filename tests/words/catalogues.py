@@ -1,8 +1,9 @@
-"""Brings the template and the catalogues up to date: python -m tests.words.catalogues
+"""Brings the templates and the catalogues up to date: python -m tests.words.catalogues
 
-It extracts the messages from the source, merges them into each .po file, and compiles the .mo
-files. Then it lists what is left to translate. The .mo files are committed, so that every way to
-install the package has them without a build step.
+The library and the playground each have a folder of catalogues. For each, this extracts the
+messages from the source, merges them into each .po file, and compiles the .mo files. Then it lists
+what is left to translate. The .mo files are committed, so that every way to install the package
+has them without a build step.
 """
 
 import ast
@@ -20,8 +21,12 @@ import badam_satti as bs
 from badam_satti._words.languages import places_in
 
 SOURCE = Path(bs.__file__).parent
-FOLDER = SOURCE / "catalogues"
-TEMPLATE = FOLDER / "badam_satti.pot"
+PLAYGROUND = Path(__file__).parents[2] / "docs/playground"
+# By the folder of source that they come from. The catalogues lie beside their template.
+TEMPLATES = {
+    SOURCE: SOURCE / "catalogues/badam_satti.pot",
+    PLAYGROUND: PLAYGROUND / "catalogues/playground.pot",
+}
 TRANSLATED = [code for code in bs.LANGUAGES if code != "en"]
 KEYWORDS = {"message": None, "term": ((1, "c"), 2), "by_count": (1, 2)}
 HEADER = """\
@@ -118,18 +123,23 @@ def faults(catalogue, template):
             yield f"wrong places: {english}"
 
 
-def main():
-    template = extracted()
-    write(TEMPLATE, template)
+def update(source):
+    """Write one template and its catalogues, and give what is left to do."""
+    template = extracted(source)
+    write(TEMPLATES[source], template)
     left = [f"no note for translators: {text}" for text in without_notes(template)]
     for code in TRANSLATED:
-        path = FOLDER / f"{code}.po"
+        path = TEMPLATES[source].with_name(f"{code}.po")
         catalogue = read(path)
         catalogue.update(template)
         write(path, catalogue)
         path.with_suffix(".mo").write_bytes(compiled(catalogue))
-        left += [f"{path.name}: {fault}" for fault in faults(catalogue, template)]
-    sys.exit("\n".join(left) or None)
+        left += [f"{source.name} {path.name}: {fault}" for fault in faults(catalogue, template)]
+    return left
+
+
+def main():
+    sys.exit("\n".join(line for source in TEMPLATES for line in update(source)) or None)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The template and our catalogues are complete and fresh, and each check can fail."""
+"""The templates and our catalogues are complete and fresh, and each check can fail."""
 
 import gettext
 from io import BytesIO
@@ -8,47 +8,57 @@ from babel.messages import Catalog
 
 import badam_satti as bs
 from tests.words import catalogues
-from tests.words.catalogues import FOLDER, TEMPLATE, TRANSLATED, entries, read
+from tests.words.catalogues import TEMPLATES, TRANSLATED, entries, read
 from tests.words.pseudo import PSEUDO, english_in
 
 MEND = "run: python -m tests.words.catalogues"
-every_catalogue = pytest.mark.parametrize("code", TRANSLATED)
+every_source = pytest.mark.parametrize("source", TEMPLATES, ids=lambda source: source.name)
+every_language = pytest.mark.parametrize("code", TRANSLATED)
+
+
+def po_file(source, code):
+    return TEMPLATES[source].with_name(f"{code}.po")
 
 
 def notes(catalogue):
     return {key: " ".join(entry.auto_comments).split() for key, entry in entries(catalogue).items()}
 
 
-def test_the_template_is_up_to_date():
-    assert notes(read(TEMPLATE)) == notes(catalogues.extracted()), MEND
+@every_source
+def test_the_template_is_up_to_date(source):
+    assert notes(read(TEMPLATES[source])) == notes(catalogues.extracted(source)), MEND
 
 
-def test_every_message_has_a_note():
-    assert catalogues.without_notes(read(TEMPLATE)) == []
+@every_source
+def test_every_message_has_a_note(source):
+    assert catalogues.without_notes(read(TEMPLATES[source])) == []
 
 
-@every_catalogue
-def test_a_catalogue_has_every_message_with_its_places(code):
-    catalogue, template = read(FOLDER / f"{code}.po"), read(TEMPLATE)
+@every_source
+@every_language
+def test_a_catalogue_has_every_message_with_its_places(source, code):
+    catalogue, template = read(po_file(source, code)), read(TEMPLATES[source])
     assert notes(catalogue) == notes(template), MEND
     assert list(catalogues.faults(catalogue, template)) == []
 
 
-@every_catalogue
-def test_a_catalogue_says_who_wrote_it(code):
-    header = read(FOLDER / f"{code}.po").header_comment
+@every_source
+@every_language
+def test_a_catalogue_says_who_wrote_it(source, code):
+    header = read(po_file(source, code)).header_comment
     assert "model-written. No native speaker has reviewed them" in header
 
 
-@every_catalogue
-def test_the_compiled_catalogue_is_fresh(code):
+@every_source
+@every_language
+def test_the_compiled_catalogue_is_fresh(source, code):
     def contents(data):
         loaded = gettext.GNUTranslations(BytesIO(data))
         # The rest of the header names the release of Babel that compiled the file.
         return loaded._catalog | {"": loaded.info()["plural-forms"]}
 
-    fresh = catalogues.compiled(read(FOLDER / f"{code}.po"))
-    assert contents((FOLDER / f"{code}.mo").read_bytes()) == contents(fresh), MEND
+    fresh = catalogues.compiled(read(po_file(source, code)))
+    assert contents(po_file(source, code).with_suffix(".mo").read_bytes()) == contents(fresh), MEND
 
 
 def test_each_kind_of_call_is_extracted_with_its_note(tmp_path):

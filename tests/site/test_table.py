@@ -1,0 +1,185 @@
+"""The playground's Python, asked as the page asks it, with no browser."""
+
+import json
+import re
+from random import Random
+from urllib.parse import parse_qsl
+
+import attrs
+import pytest
+
+import badam_satti as bs
+from badam_satti import bots
+from docs.playground import house, table
+from docs.playground.words import ENGLISH, LANGUAGE_NAMES, words_in
+from tests.site.test_playground import position
+from tests.words.catalogues import PLAYGROUND
+from tests.words.pseudo import PSEUDO, english_in
+
+HOUSE_STOCK = bs.Variant(on_pass=bs.OnPass.DRAW, hand_size=7, min_players=2, max_players=5)
+BAD_NUMBERS = ["x", "1.5", "-1000001", "1000001", "9" * 30, "1 2", "<b>"]
+
+
+def ask(game, do, language="en", **request):
+    return json.loads(game.answer(json.dumps({"do": do, "language": language, **request})))
+
+
+def check(rules, players="4", seed=""):
+    return ask(table.Table(), "check", rules=rules, players=players, seed=seed)
+
+
+def dealt(variant, seed):
+    game = table.Table()
+    ask(game, "deal", rules=house.settings(variant), players="", seed=str(seed))
+    return game
+
+
+def test_every_word_is_used_and_the_page_has_no_words_of_its_own():
+    files = [path for path in PLAYGROUND.glob("*.*") if path.name != "words.py"]
+    source = "".join(path.read_text(encoding="utf-8") for path in files)
+    assert [key for key in ENGLISH if f'"{key}"' not in source] == []
+    html = (PLAYGROUND / "index.md").read_text(encoding="utf-8")
+    assert set(re.findall(r'data-(?:words|placeholder)="(.*?)"', html)) <= set(ENGLISH)
+    assert re.findall(r">\s*(\w[^<]*)<", html) == [
+        "PLAYGROUND_WORDS",
+        "The playground needs JavaScript. Please turn it on in your browser.",
+    ]
+
+
+def test_the_switch_has_the_librarys_languages():
+    assert tuple(LANGUAGE_NAMES) == bs.LANGUAGES
+
+
+def entries(schema):
+    """What a person can put into one control of the form, as form.js reads it."""
+    if "oneOf" in schema:
+        return [each["const"] for each in schema["oneOf"]]
+    if "enum" in schema:
+        return schema["enum"]
+    if "properties" in schema:
+        usual = {name: each.get("default", "1") for name, each in schema["properties"].items()}
+        changed = schema["properties"].items()
+        return [usual | {name: entry} for name, each in changed for entry in entries(each)]
+    if any("properties" in each for each in schema.get("anyOf", [])):
+        return [None, *(entry for each in schema["anyOf"][1:] for entry in entries(each))]
+    if schema.get("type") == "boolean":
+        return [True, False]
+    if "items" in schema:
+        lists = ["7", "7 8 9", "6 7 7", "A 2", "7 " * 14, "1 " * 53, *BAD_NUMBERS]
+        return ["", [], *(each.split() for each in lists)]
+    return ["", "0", "2", "9", "26", "53", *BAD_NUMBERS]
+
+
+def forms():
+    """Each entry in each control, under enough kinds of rules to meet every conflict."""
+    names = house.settings(bs.CLASSIC)
+    changes = [{name: entry} for name in names for entry in entries(house.FIELDS[name])]
+    for variant in (bs.CLASSIC, bs.PAI_QI, bs.TREX, bs.RISTISEISKA, HOUSE_STOCK):
+        start = house.settings(variant)
+        yield from (start | change for change in changes)
+
+
+def faults():
+    """One form for each different error."""
+    found = {}
+    for rules in forms():
+        try:
+            bs.parse_rules(rules)
+        except bs.BadamSattiError as error:
+            found[str(error)] = rules, error
+    return found.values()
+
+
+def test_every_fault_that_the_form_can_reach_is_told_in_the_forms_words():
+    blamed, game = set(), table.Table()
+    for rules, error in faults():
+        found = ask(game, "check", rules=rules, players="4", seed="")
+        fault, titles = found["fault"], [house.FIELDS[name]["title"] for name in error.fields]
+        assert (fault, found["fields"]) == (error.text(), list(error.fields))
+        assert fault != str(error), rules
+        assert not re.search(r"[_=]|[A-Z]{2}|None|True|False", fault), fault
+        assert "scoring" in error.fields or any(title in fault for title in titles), fault
+        assert english_in(error.text(language=PSEUDO)) == [], fault
+        blamed.add(" ".join(error.fields))
+    assert blamed == {
+        *("ranks", "min_players", "max_players", "scoring", "pass_limit", "hand_size"),
+        *("start_rank ranks", "wrap build_order", "build_order start_rank ranks"),
+        *("min_players max_players", "max_players ranks"),
+        *("on_pass forced_play", "on_pass pass_limit", "on_pass end", "on_pass scoring"),
+        *("hand_size on_pass", "hand_size max_players ranks", "opening hand_size"),
+        *("scoring max_players", "scoring end"),
+    }
+
+
+@pytest.mark.parametrize("seed", ["lucky", "1.5", "9" * 400, "9" * 5000])
+def test_a_bad_deal_number_is_told_in_the_playgrounds_words(seed):
+    assert check({}, seed=seed)["message"] == ENGLISH["bad_seed"]
+
+
+@pytest.mark.parametrize("variant", [bs.CINQUILLO_STOCK, HOUSE_STOCK])
+def test_rules_with_a_stock_are_written_down_shared_and_saved(variant):
+    game = dealt(variant, seed=3)
+    found = ask(game, "check", rules=house.settings(variant), players="8", seed="")
+    assert found["counts"] == [str(count) for count in range(2, variant.max_players + 1)]
+    names = {}
+    exec(found["python"], names)
+    assert names["rules"] == bs.parse_rules(found["toml"]) == variant
+    linked, resumed = table.Table(), table.Table()
+    ask(linked, "link", **dict(parse_qsl(found["link"])))
+    assert linked.state == game.state
+    while not any(turn.drawn for turn in game.state.history):
+        game.state = bs.apply_move(game.state, bs.legal_moves(game.state)[0])
+    ask(resumed, "resume", record=ask(game, "draw")["table"]["record"])
+    assert resumed.state == game.state
+
+
+def test_you_see_the_card_that_you_drew_and_no_other_hidden_card():
+    game, drew = dealt(HOUSE_STOCK, seed=1), set()
+    while not game.state.is_over:
+        state, seen = game.state, bs.view(game.state, 0)
+        shown = table.picture(state, "en")
+        twin = table.picture(bs.sample(seen, Random(1)), "en")
+        assert shown | {"record": ""} == twin | {"record": ""}
+        for turn in state.history[-1:]:
+            if turn.drawn:
+                drew.add(turn.seat)
+                assert (str(turn.drawn) in shown["moves"][-1]) == (turn.seat == 0)
+        game.state = bs.apply_move(state, bs.legal_moves(state)[0])
+    assert drew > {0}
+
+
+def test_a_stuck_player_is_promised_a_card_only_while_the_stock_has_one():
+    state, promised = dealt(attrs.evolve(HOUSE_STOCK, hand_size=10), seed=1).state, {}
+    for seed in range(10):
+        end = bots.play_game(state, [bots.random_bot] * state.players, seed=seed)
+        for now in bs.replay(end):
+            if now.turn == 0 and bs.legal_moves(now) == (bs.PASS,):
+                promised[now.stock_size] = "draw" in table.picture(now, "en")["prompt"]
+    assert promised == {size: size > 0 for size in promised}
+    assert set(promised.values()) == {True, False}
+
+
+def test_the_hint_is_the_searchs_move_with_its_reasons():
+    game, differs = dealt(bs.CLASSIC, seed=2), False
+    while not game.state.is_over:
+        seen = bs.view(game.state, game.state.turn)
+        move = bots.heuristic_bot(seen, table.luck(seen))
+        if seen.seat == 0:
+            usual, move = move, table.HINTS(seen, table.luck(seen))
+            assert ask(game, "hint") == {"message": bots.explain(seen, move).message}
+            differs |= move != usual
+        game.state = bs.apply_move(game.state, move)
+    assert differs
+
+
+@pytest.mark.parametrize("language", bs.LANGUAGES)
+def test_a_hint_to_pass_uses_the_word_on_the_button(language):
+    game = table.Table()
+    for extra in (False, True):
+        game.state = position(
+            bs.SJUAN,
+            lambda now, extra=extra: (
+                (now.turn, now.is_extra_turn, bs.legal_moves(now)) == (0, extra, (bs.PASS,))
+            ),
+        )
+        assert words_in(language)["pass"] in ask(game, "hint", language)["message"]
