@@ -53,7 +53,7 @@ class Suit(Named):
             language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
         Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
 
         Examples:
             >>> bs.Suit.HEARTS.text(), bs.Suit.HEARTS.text(language="mr")
@@ -159,7 +159,7 @@ class Card(_Placed):
             language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
         Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
 
         Examples:
             >>> [bs.Card.parse("QS").text(language=code) for code in ("en", "hi")]
@@ -207,7 +207,7 @@ class Pass(Enum):
             language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
         Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
 
         Examples:
             >>> bs.PASS.text(language="gu")

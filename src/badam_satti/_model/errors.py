@@ -32,7 +32,7 @@ class BadamSattiError(ValueError):
             language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
         Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
 
         Examples:
             >>> bs.BadamSattiError("seat must be from 0 to 3").text(language="hi")
@@ -137,7 +137,7 @@ def ordered(name: str, values: Iterable[T]) -> tuple[T, ...]:
 
 
 def words_in(language: Language) -> Words:
-    """Check a caller's `language=`, and give what says messages in it."""
+    """Check a caller's `language=`, and return the translator for that language."""
     if isinstance(language, gettext.NullTranslations):
         return Words(language, BadamSattiError)
     if not isinstance(language, str):

@@ -4,10 +4,12 @@ A title and its help are written once, in `Choice(...)` or `rule(...)`. The form
 reference and the translators' template all take them from there.
 """
 
+from typing import NamedTuple
+
 import attrs
 
 from badam_satti._model.cards import Rank, Suit
-from badam_satti._model.errors import between, blaming, instance
+from badam_satti._model.errors import BadamSattiError, between, blaming, instance
 from badam_satti._model.values import Named
 from badam_satti._words.messages import Message, message, term
 
@@ -151,8 +153,7 @@ CHOICES |= {
 }
 
 
-@attrs.frozen
-class NumberOrNone:
+class NumberOrNone(NamedTuple):
     """A rule that is either off, or set to a number. A form offers the two by these titles."""
 
     numbers: range
@@ -161,8 +162,7 @@ class NumberOrNone:
     suggested: int
 
 
-@attrs.frozen
-class Several:
+class Several(NamedTuple):
     """A rule that is a list or a table of ranks or numbers. The field's converter checks it."""
 
     each: range | type[Rank]
@@ -218,7 +218,10 @@ def rules_in(kind: type) -> dict[str, Rule]:
 
 
 def check_rules(owner: object, *, part_of: str | None = None) -> None:
-    """Check each rule's value. Any package could switch attrs' own validators off."""
+    """Check each rule's value. We avoid attrs' validators, as any package can turn them off."""
     for name, each in rules_in(type(owner)).items():
-        with blaming(part_of or name, sentence=each.if_wrong):
+        try:
             object.__setattr__(owner, name, each.check(name, getattr(owner, name)))
+        except BadamSattiError:
+            with blaming(part_of or name, sentence=each.if_wrong):
+                raise

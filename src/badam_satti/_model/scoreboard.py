@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from badam_satti._model.scores import Score, costs, ranked, seats_in
+from badam_satti._model.scores import Score, places_by_points, seats_in
 from badam_satti._model.state import State
 from badam_satti._model.values import Named, made_by
 from badam_satti._model.variant import Variant
@@ -63,9 +63,8 @@ class Sheet:
     @property
     def standings(self) -> tuple[int, ...]:
         """Each seat's place by total, or its team's place among the teams. Ties share a place."""
-        turned = costs(self.team_totals, high_wins=self.variant.scheme.high_wins)
-        places = zip(sides(self), ranked([(cost,) for cost in turned]), strict=True)
-        by_seat = {seat: place for team, place in places for seat in team}
+        places = places_by_points(self.team_totals, high_wins=self.variant.scheme.high_wins)
+        by_seat = {s: place for team, place in zip(sides(self), places, strict=True) for s in team}
         return tuple(by_seat[seat] for seat in range(self.players))
 
     @property

@@ -1,10 +1,10 @@
 """The result of a game, and the four schemes that can score it.
 
-Each scheme puts itself as a list of `Prices`. Scoring, matches and the leaves read only that list.
+Each scheme turns itself into one `Prices` object. All other code reads only that object.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, NamedTuple, TypeAlias
 
 import attrs
 
@@ -34,7 +34,7 @@ class Source(Named):
     PLACE = "place"
     """The seat's place."""
     BONUS = "bonus"
-    """Going out."""
+    """Being the first to go out."""
     OTHERS_CARDS = "others_cards"
     """The cards that the others were left with."""
     ANTE = "ante"
@@ -56,9 +56,9 @@ class ScoreLine:
     source: Source
     """What the points are for."""
     points: int
-    """What it adds to the seat's points; below 0 for a loss where high wins."""
+    """What it adds to the seat's points. It is below 0 if the seat loses points."""
     count: int = 1
-    """How many cards or passes; the place, for `Source.PLACE`; otherwise 1."""
+    """How many cards or passes there were. For `Source.PLACE` it is the place. Otherwise 1."""
 
     def text(self, *, language: Language = "en") -> str:
         """Say how many points these are, and what they are for.
@@ -67,7 +67,7 @@ class ScoreLine:
             language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
         Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
 
         Examples:
             >>> bs.ScoreLine(bs.Source.CARDS_LEFT, 12, 2).text()
@@ -125,7 +125,7 @@ class Score:
 
     @property
     def winner(self) -> int:
-        """The seat that won. Where a discard game ends in a tie, the lowest of `winners`."""
+        """The seat that won. If several seats share first place, it is the lowest of `winners`."""
         return self.places.index(1)
 
     @property
@@ -156,8 +156,12 @@ def ranked(keys: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
     return tuple(order.index(key) + 1 for key in keys)
 
 
+def places_by_points(points: Sequence[int], *, high_wins: bool) -> tuple[int, ...]:
+    return ranked([(cost,) for cost in costs(points, high_wins=high_wins)])
+
+
 def costs(points: Sequence[int], *, high_wins: bool) -> list[int]:
-    """Points turned so that lower is better."""
+    """Negate the points if high wins, so that lower is always better."""
     return [-value if high_wins else value for value in points]
 
 
@@ -165,8 +169,7 @@ _CLASSIC_VALUES = tuple(min(rank.value, 10) for rank in Rank)
 _PRICE, _GAIN_OR_LOSS = range(MOST_POINTS + 1), range(-MOST_POINTS, MOST_POINTS + 1)
 
 
-@attrs.frozen(kw_only=True)
-class Prices:
+class Prices(NamedTuple):
     """A scoring scheme as a price list. A seat's *charges* are its ante, passes and cards."""
 
     ante: int = 0
@@ -250,8 +253,8 @@ class CardPoints(_Checked):
 
 
 @attrs.frozen(kw_only=True)
-class PlacePoints:
-    """Each player scores for their place: 0, 1, 2 and so on, or from the house's own table.
+class PlacePoints(_Checked):
+    """Each player scores for their place: 0, 1, 2 and so on, or from a table of your own.
 
     Examples:
         >>> medals = bs.PlacePoints(table=[5, 3, 1, 0], high_wins=True)
@@ -278,7 +281,7 @@ class PlacePoints:
     )
 
     def __attrs_post_init__(self) -> None:
-        check_rules(self, part_of="scoring")
+        super().__attrs_post_init__()
         table = [0, 1] if self.table is None else list(self.table)
         if table == sorted(table, reverse=self.high_wins):
             return

@@ -36,7 +36,7 @@ def rules_schema(*, language: Language = "en") -> dict[str, object]:
             The keys and values that the form sends are the same in every language.
 
     Raises:
-        BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+        BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
 
     Examples:
         >>> bs.rules_schema()["properties"]["forced_play"]["description"]

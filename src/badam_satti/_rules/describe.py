@@ -22,7 +22,7 @@ def describe(variant: Variant, *, language: Language = "en") -> str:
 
     Raises:
         TypeError: `variant` is not a `Variant`.
-        BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+        BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
 
     Examples:
         >>> print(bs.describe(bs.SHORT).splitlines()[0])

@@ -16,7 +16,7 @@ from badam_satti._model.errors import (
 from badam_satti._model.options import OnPass
 from badam_satti._model.rows import rows_of
 from badam_satti._model.scoreboard import Match, NextDealer, Scoreboard, Sheet, ends_at, sides
-from badam_satti._model.scores import Score, ScoreLine, Source, costs, new_score, ranked
+from badam_satti._model.scores import Score, ScoreLine, Source, new_score, places_by_points
 from badam_satti._model.state import State, dealt_hands
 from badam_satti._model.values import built, changed, fields_of
 from badam_satti._model.variant import Variant, play_order, prices_of
@@ -188,9 +188,8 @@ def add_score(
     tally.check_open()
     if not isinstance(score, Score):
         points = _by_seat("score", ordered("score", score), board.players)
-        turned = costs(points, high_wins=board.variant.scheme.high_wins)
-        lines = [[ScoreLine(Source.WRITTEN_DOWN, each)] for each in points]
-        score = new_score(ranked([(cost,) for cost in turned]), lines)
+        places = places_by_points(points, high_wins=board.variant.scheme.high_wins)
+        score = new_score(places, [[ScoreLine(Source.WRITTEN_DOWN, each)] for each in points])
     tally.add(score, adjust)
     return tally.sheet()
 
@@ -290,7 +289,7 @@ def _ways_totals_move(sheet: Sheet) -> tuple[bool, bool]:
 
 
 class Tally(Generic[S]):
-    """A sheet being added to. It copies nothing until the end, however many games come."""
+    """Adds games to a sheet. It makes only one new sheet, so a long record loads quickly."""
 
     def __init__(self, sheet: S) -> None:
         self._sheet, self._totals, self.dealer = sheet, sheet.totals, sheet.dealer

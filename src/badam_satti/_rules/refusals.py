@@ -1,4 +1,4 @@
-"""Explaining an illegal move. Whether it is illegal is decided in `legal`."""
+"""Explaining why a move or a resignation is refused. `legal` decides which moves are allowed."""
 
 from typing import Self
 
@@ -120,7 +120,7 @@ class Refusal:
             language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
         Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
 
         Examples:
             >>> bs.why_illegal(bs.deal(bs.CLASSIC, players=4, seed=7), bs.PASS).text(language="en")
@@ -150,7 +150,7 @@ class IllegalMoveError(BadamSattiError):
             language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
         Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
 
         Examples:
             >>> bs.IllegalMoveError(bs.Refusal(bs.Reason.GAME_OVER, "The game is over.")).text()

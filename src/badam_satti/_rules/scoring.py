@@ -1,8 +1,7 @@
 """Scoring a finished game, by the prices of its scheme."""
 
 from collections.abc import Iterable, Sequence
-
-import attrs
+from typing import NamedTuple
 
 from badam_satti._model.cards import Card, CardSet, card_set
 from badam_satti._model.errors import (
@@ -20,8 +19,7 @@ from badam_satti._model.variant import Variant, prices_of
 from badam_satti._rules.dealing import checked_hands
 
 
-@attrs.frozen(kw_only=True)
-class _Ending:
+class _Ending(NamedTuple):
     """All that a score needs to know of a game. Cards and passes are by seat."""
 
     left: Sequence[CardSet]
