@@ -1,7 +1,7 @@
 """Hypothesis strategies for your own tests. They need the `testing` extra.
 
-They shrink towards the classic rules, few players, seed 0 and few moves. Importing this module
-also teaches `st.from_type` our types.
+When a test fails, Hypothesis looks for a simpler case. Here, that means the classic rules, few
+players, seed 0 and few moves. After you import this module, `st.from_type` also knows our types.
 """
 
 from collections.abc import Iterable
@@ -55,10 +55,10 @@ _LUCK, _SEATS = st.integers(0, 2**32), st.integers(0, len(CARDS) - 1)
 
 
 def cards(variant: Variant | None = None) -> st.SearchStrategy[Card]:
-    """Any card.
+    """Generate any card.
 
     Args:
-        variant: Keep to this variant's pack.
+        variant: Use only this variant's pack.
 
     Raises:
         TypeError: `variant` is not a `Variant`.
@@ -72,12 +72,12 @@ def cards(variant: Variant | None = None) -> st.SearchStrategy[Card]:
 
 
 def variants(*, max_ranks: int = 13, format: int = 1) -> st.SearchStrategy[Variant]:
-    """Valid variants: the presets, and others with every field varied together.
+    """Generate valid variants: the presets, and others in which every field varies.
 
-    They seat up to 12 players, and keep to small prices and pass limits.
+    They have up to 12 players, and small prices and pass limits.
 
     Args:
-        max_ranks: The most ranks in a suit. Keep it to 2 or 3 to search games exhaustively.
+        max_ranks: The most ranks in a suit. Use 2 or 3 if you want to search whole games.
         format: Use the rules that this format of record can hold. 2 adds discards, gifts, the
             block, `several_cards`, `LOW_THEN_HIGH` and `Opening.DEALER`. 3 adds a stock. The
             default is 1, as under later rules the hands and the table may not make up the pack.
@@ -175,7 +175,7 @@ def states(
     over: bool | None = None,
     resignations: bool = False,
 ) -> st.SearchStrategy[State]:
-    """Games reached by legal play, from even deals and uneven ones.
+    """Generate games that legal play can reach. The hands may be dealt evenly or unevenly.
 
     Args:
         variant: The rules, or a strategy for them. By default, `variants()`.

@@ -81,7 +81,7 @@ class Rank(IntEnum):
 
     @property
     def code(self) -> str:
-        """The index in a card's corner: `A`, `2` to `10`, `J`, `Q` or `K`."""
+        """The mark in a card's corner: `A`, `2` to `10`, `J`, `Q` or `K`."""
         return spelling.RANK_CODES[self - 1]
 
     def __repr__(self) -> str:
@@ -289,7 +289,7 @@ def each_card(name: str, cards: Iterable[Card]) -> Iterator[Card]:
 
 
 def distinct_bits(name: str, cards: Iterable[Card]) -> int:
-    """Like `CardSet(cards)`, but a repeated card is a slip to report."""
+    """Like `CardSet(cards)`, but a repeated card is an error."""
     if isinstance(cards, CardSet):
         return cards._bits
     bits = 0
@@ -302,7 +302,7 @@ def distinct_bits(name: str, cards: Iterable[Card]) -> int:
 
 @attrs.frozen(init=False, repr=False, eq=False)
 class CardSet(Set[Card]):
-    """An immutable set of cards, always iterated in the order in which cards sort.
+    """An immutable set of cards. It always gives its cards in sorted order.
 
     It equals, and hashes like, a `frozenset` of the same cards.
 

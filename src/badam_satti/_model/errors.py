@@ -19,7 +19,7 @@ class BadamSattiError(ValueError):
     """The base of every error that a bad value raises. A wrong type raises `TypeError`."""
 
     fields: tuple[str, ...] = ()
-    """The `Variant` fields at fault, for a form to mark. Empty where none is."""
+    """The `Variant` fields that caused the error, if any did. A form can mark them."""
 
     _sentence: Message | None = None
 
@@ -75,9 +75,9 @@ def quote(value: object) -> str:
 T = TypeVar("T")
 
 MOST_POINTS = 1_000_000
-"""Keeps every total exact in a JSON client that has only doubles."""
+"""This limit keeps every total exact in JavaScript, whose numbers are floats."""
 MOST_ITEMS = 100_000
-"""The most that is drawn from an iterator, which may have no end."""
+"""The most items that we take from an iterator, as it may have no end."""
 
 Check = Callable[[str, object], object]
 

@@ -11,7 +11,7 @@ from badam_satti._model.variant import Variant
 
 
 class NextDealer(Named):
-    """Who deals after a game of a match. Among several, it is the first after the dealer."""
+    """Who deals the next game of a match. In a tie, it is the first such seat after the dealer."""
 
     ROTATE = "rotate"
     """The next seat in the direction of play."""
@@ -32,9 +32,9 @@ class Sheet:
     games: int | None
     """The match ends after this many games."""
     target: int | None
-    """The match ends after a game that leaves any total at this or above."""
+    """The match ends after a game in which any total reaches this, or goes above it."""
     floor: int | None
-    """The match ends after a game that leaves any total at this or below."""
+    """The match ends after a game in which any total falls to this, or goes below it."""
     teams: tuple[tuple[int, ...], ...] | None
     """The seats of each partnership, or `None` where everyone plays alone."""
     next_dealer: NextDealer
@@ -46,13 +46,13 @@ class Sheet:
     scores: tuple[Score, ...]
     """The scores of the finished games, in order."""
     adjustments: tuple[tuple[int, ...], ...]
-    """For each finished game, the table's own points by seat."""
+    """For each finished game, the points that `adjust` gave to each seat."""
     totals: tuple[int, ...]
     """Each seat's points so far, with its adjustments and any points that were carried over."""
 
     @property
     def team_totals(self) -> tuple[int, ...]:
-        """The total of each of `teams`. Without teams, the same as `totals`."""
+        """The total of each of `teams`. Without teams, it is the same as `totals`."""
         return _by_team(self, self.totals)
 
     @property
@@ -69,7 +69,7 @@ class Sheet:
 
     @property
     def leaders(self) -> tuple[int, ...]:
-        """The seats in first place: the winners, once the match is over."""
+        """The seats in first place. When the match is over, they are the winners."""
         return seats_in(self.standings, 1)
 
     @property
@@ -115,7 +115,7 @@ def ends_at(sheet: Sheet, games: int, totals: Sequence[int]) -> bool:
 
 @attrs.frozen(init=False, repr=False, match_args=False)
 class Scoreboard(Sheet):
-    """A match's score sheet, from `scoreboard`. With no seed and no hands, it is safe to send."""
+    """A match's score sheet, from `scoreboard`. It has no seed or hands, so all may see it."""
 
     def __init__(self) -> None:
         made_by(self, "scoreboard")

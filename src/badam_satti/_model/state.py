@@ -22,14 +22,14 @@ from badam_satti._words.messages import Message
 
 
 class Step(Named):
-    """What the seat to act is asked for."""
+    """The kind of move that the next player must make."""
 
     PLAY = "play"
-    """A card for the table, or a pass."""
+    """Play a card to the table, or pass."""
     DISCARD = "discard"
-    """Any card of the hand, to put face down for good."""
+    """Put any card of the hand aside, face down. It never comes back."""
     GIVE = "give"
-    """Any card of the hand, to hand to the player who is stuck."""
+    """Give any card of the hand to the player who is stuck."""
 
 
 @attrs.frozen(repr=False, cache_hash=True)
@@ -39,13 +39,13 @@ class Turn:
     seat: int
     """Who moved."""
     move: Move
-    """The card played, discarded or given. `PASS` for a pass, a resignation or a hidden card."""
+    """The card played, discarded or given. It is `PASS` if there was none, or if it is hidden."""
     extra: bool = attrs.field(default=False, kw_only=True)
     """Whether it was an extra turn. A pass then declines it, and has no other effect."""
     laid_down: CardSet = attrs.field(default=CardSet(), kw_only=True)
     """The hand that went face up, if the player resigned or this pass eliminated them."""
     resigned: bool = attrs.field(default=False, kw_only=True)
-    """Whether the player resigned. That is no pass, and may come out of turn."""
+    """Whether the player resigned. This does not count as a pass, and may come out of turn."""
     step: Step = attrs.field(default=Step.PLAY, kw_only=True)
     """Whether the card was for the table, a discard or a gift."""
     to: int | None = attrs.field(default=None, kw_only=True)
@@ -58,7 +58,9 @@ class Turn:
     def text(
         self, names: Iterable[str] | None = None, *, past: bool = False, language: Language = "en"
     ) -> str:
-        """Put the turn into words. A state's turns name face-down cards, so show a view's.
+        """Put the turn into words.
+
+        A state's turns name the hidden cards too. So show a player the turns of their view.
 
         Args:
             names: What to call each seat. Control characters are escaped.
@@ -209,12 +211,12 @@ class Position:
 
     @property
     def starter(self) -> int:
-        """The seat that the opening rule chose to begin."""
+        """The seat that began the game."""
         return self._deal.starter
 
     @property
     def turn(self) -> int | None:
-        """The seat to act, or `None` when the game is over."""
+        """The seat that must move now, or `None` when the game is over."""
         return self._turn
 
     @property
@@ -229,18 +231,18 @@ class Position:
 
     @property
     def step(self) -> Step:
-        """What the seat to act is asked for."""
+        """Whether the next move is an ordinary turn, a discard or a gift."""
         return self._step
 
     @property
     def receiver(self) -> int | None:
-        """The seat that is to get a card, while the step is `GIVE`; otherwise `None`."""
+        """The seat that will get a card, while the step is `GIVE`. Otherwise it is `None`."""
         giver = self._turn if self._step is Step.GIVE else None  # just before the stuck player
         return None if giver is None else self._seating.next_seat[giver]
 
     @property
     def blocked(self) -> int | None:
-        """The seat that has the block, and so misses its turns; otherwise `None`."""
+        """The seat that has the block, and so misses its turns. It is `None` if no seat has it."""
         return self._seating.blocked
 
     @property
@@ -251,7 +253,7 @@ class Position:
 
     @property
     def table(self) -> CardSet:
-        """Every card that lies face up, stranded ones included."""
+        """Every card that lies face up, including the stranded ones."""
         return card_set(self._table)
 
     @property
@@ -262,12 +264,15 @@ class Position:
 
     @property
     def open_cards(self) -> CardSet:
-        """The cards that the table would take next, whoever holds them."""
+        """The cards that fit on the table now, whoever holds them."""
         return card_set(self._open)
 
     @property
     def stranded(self) -> CardSet:
-        """Cards laid down on elimination or resigning that their rows have not reached yet."""
+        """The cards that a player left on the table, and that their rows have not reached yet.
+
+        A player leaves their cards there when they resign or are eliminated.
+        """
         return card_set(self._rows.stranded(self._table) if self.eliminated else 0)
 
     @property
@@ -298,7 +303,7 @@ class Position:
 
     @property
     def laid_out(self) -> tuple[CardSet, ...]:
-        """The sevens that each seat put down before play: none, except under `LAID_OUT`."""
+        """The sevens that each seat put down before play. Only `Opening.LAID_OUT` has any."""
         return tuple(map(card_set, self._deal.laid_out))
 
     @property
@@ -337,8 +342,8 @@ class Position:
 class State(Position):
     """A whole game at one moment, with every hand. Show players a `View` instead.
 
-    Get one from `deal` or `from_hands`. States are equal when their rules, deals and histories
-    are. The `repr` shows no cards, so it is safe to log.
+    Get one from `deal` or `from_hands`. Two states are equal if they have the same rules, deal and
+    history. The `repr` shows no cards, so it is safe to log.
 
     Examples:
         >>> bs.deal(bs.CLASSIC, players=3, seed=7).hand_sizes
@@ -365,9 +370,10 @@ class State(Position):
 
     @property
     def position_key(self) -> Hashable:
-        """A key for transposition tables, whatever the order of the moves that led here.
+        """A key with which a search can notice that it has met this position before.
 
-        States with equal keys have the same moves from here on, and the same scores.
+        It does not depend on the order of the earlier moves. States with equal keys have the same
+        moves from here on, and the same scores.
         """
         prices, leavers = prices_of(self.variant), self._history if self.eliminated else ()
         return (
@@ -388,7 +394,7 @@ class State(Position):
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False, match_args=False)
 class View(Position):  # type: ignore[override]
-    """All that one seat, or a spectator, may know. Safe to give to a bot or to send to a client.
+    """All that one seat, or a spectator, may know. You can safely give it to a bot or a client.
 
     Get one from `view`, or from `follow_deal` when you have no `State`.
 
@@ -404,12 +410,12 @@ class View(Position):  # type: ignore[override]
 
     @property
     def seat(self) -> int | None:
-        """Whose view this is; `None` for a spectator."""
+        """The seat whose view this is, or `None` for a spectator."""
         return self._seat
 
     @property
     def hand(self) -> CardSet:
-        """That seat's cards; none for a spectator."""
+        """The cards that this seat holds. A spectator has none."""
         return card_set(hand_of(self, self._seat))
 
     @property
@@ -438,7 +444,7 @@ def view(state: State, seat: int | None) -> View:
 
     Args:
         state: The game.
-        seat: Whose view to take; `None` for a spectator.
+        seat: The seat whose view you want, or `None` for a spectator.
 
     Raises:
         BadamSattiError: There is no such seat.

@@ -62,8 +62,8 @@ def _to_start_rank(rank: int) -> Rank:
 class Variant:
     """The rules at a table. The defaults are classic Badam Satti.
 
-    "Seven" means a card of the start rank. Every variant that this accepts finishes, whatever
-    the players do.
+    "Seven" means a card of the start rank. This class accepts only rules under which every game
+    ends, whatever the players do.
 
     Raises:
         BadamSattiError: A value is out of range, or fields conflict. Its `fields` names them.
@@ -205,7 +205,10 @@ class Variant:
 
     @property
     def scheme(self) -> Scheme:
-        """The scoring in force: `scoring`, else place points where no card is left to count."""
+        """The scoring that is used: `scoring` if you set it, and otherwise the usual scheme.
+
+        The usual scheme is card points. If no cards are left to count, it is place points.
+        """
         return self.scoring or usual_scheme(self.end, self.on_pass)
 
     def in_row_order(self, cards: Iterable[Card]) -> tuple[Card, ...]:
@@ -424,7 +427,7 @@ def play_order(variant: Variant, players: int, after: int) -> list[int]:
 
 
 def longest_game(variant: Variant, players: int) -> int:
-    """No game has more moves. A card may follow two rounds of passes and one of gifts."""
+    """The most moves in a game. Each card may follow two rounds of passes and one of gifts."""
     return len(variant.pack) * (3 * players + 2) + players * ((variant.pass_limit or 0) + 1)
 
 

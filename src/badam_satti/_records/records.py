@@ -125,7 +125,7 @@ def from_dict(data: Mapping[str, object], kind: type = State) -> object:
 
     Args:
         data: What `to_dict` made.
-        kind: The class to expect: any that `to_dict` takes.
+        kind: The class that you expect. It may be any that `to_dict` takes.
 
     Raises:
         BadamSattiError: As in `loads`.
@@ -146,7 +146,7 @@ def loads(text: str | bytes, kind: type = State) -> object:
 
     Args:
         text: What `dumps` made. Bytes may be UTF-8 or UTF-16, with or without a byte-order mark.
-        kind: The class to expect: any that `to_dict` takes.
+        kind: The class that you expect. It may be any that `to_dict` takes.
 
     Raises:
         BadamSattiError: The record is damaged, impossible, of another kind, of a newer format or

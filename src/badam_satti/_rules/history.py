@@ -26,7 +26,7 @@ def repeat(state: State, turn: Turn) -> State:
 
 
 def undo(state: State) -> State:
-    """Take back a move or a resignation. It replays the game, so a search should keep its states.
+    """Take back a move or a resignation. It replays the game, so it is too slow for a search.
 
     Args:
         state: A game in which a move has been made.
@@ -63,16 +63,16 @@ def replay(state: State) -> tuple[State, ...]:
 
 @attrs.frozen(init=False, match_args=False)
 class Effects:
-    """What a client animates, from `effects`. It holds public facts only, so anyone may see it."""
+    """What changed in a game, for a UI to animate. Get one from `effects`. Anyone may see it."""
 
     turns: tuple[Turn, ...]
     """The turns made, with every face-down card hidden."""
     laid: CardSet
-    """The cards that reached the table, stranded ones included."""
+    """The cards that reached the table, including the stranded ones."""
     joined: CardSet
     """The cards that lay stranded before, and that their rows have now reached."""
     opened: CardSet
-    """The cards that the table would take now, and would not before."""
+    """The cards that fit now, and did not fit before."""
     completed: tuple[Suit, ...]
     """The rows that became complete."""
     gone_out: tuple[int, ...]
@@ -80,7 +80,7 @@ class Effects:
     eliminated: tuple[int, ...]
     """Who ran out of passes or resigned, earliest first."""
     extra_turn: bool
-    """Whether the last of these turns earned its player another."""
+    """Whether the last of these turns earned its player an extra turn."""
     ended: bool
     """Whether the game ended."""
 
@@ -93,7 +93,7 @@ def effects(before: State, after: State) -> Effects: ...
 @overload
 def effects(before: View, after: View) -> Effects: ...
 def effects(before: State | View, after: State | View) -> Effects:
-    """Find what happened between two moments of a game, in public facts only.
+    """Find what happened between two moments of a game, using only what all players see.
 
     Args:
         before: A state, or a view.

@@ -75,8 +75,8 @@ def legal_moves(position: State | View) -> tuple[Move, ...]:
         position: A state, or a view.
 
     Returns:
-        The moves: for a discard or a gift, the whole hand. There are none only when the game is
-            over or it is not the view's turn.
+        The moves. For a discard or a gift, they are the whole hand. The result is empty only when
+            the game is over, or when it is not the view's turn.
 
     Raises:
         TypeError: `position` is neither a state nor a view.
@@ -104,10 +104,10 @@ def playable_cards(
     """Find the cards of a hand that may be played, for callers who keep their own state.
 
     Args:
-        variant: The rules. The opening card and `sevens_first` are honoured.
-        table: Every card that lies face up, stranded ones included.
+        variant: The rules. The result follows their opening card and `sevens_first`.
+        table: Every card that lies face up, including the stranded ones.
         hand: The cards of the player to move.
-        resigned: Whether anyone has resigned, which can strand cards under any rules.
+        resigned: Whether anyone has resigned. If so, the rows may have gaps under any rules.
 
     Raises:
         BadamSattiError: A card is not in the pack or is in both places, or a row has a gap that

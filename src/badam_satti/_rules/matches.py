@@ -45,7 +45,7 @@ def start_match(
     Args:
         variant: The rules.
         players: How many seats there are.
-        seed: Gives every game's deal, in every release. Keep it secret.
+        seed: The number from which every deal comes, in every release. Keep it secret.
         games: How many games to play.
         target: The total that ends the match when any seat reaches it.
         dealer: The seat that deals first.
@@ -135,8 +135,8 @@ def add_game(
     Args:
         match: A match that is not over.
         game: The finished game, from `next_game` or, for cards dealt by hand, `from_hands`.
-        adjust: The table's own points for this game, such as a bonus or a fine: a number for each
-            seat, or a mapping from some seats. They count in the totals, and change no `Score`.
+        adjust: Extra points for this game, such as a bonus or a fine. Give a number for each seat,
+            or a mapping from some seats. They count in the totals, but change no `Score`.
 
     Raises:
         BadamSattiError: This game was just added, the match is over, or the game is unfinished or
@@ -195,7 +195,7 @@ def add_score(
 
 
 def scoreboard(match: Match) -> Scoreboard:
-    """Take all of a match that anyone may see.
+    """Take the part of a match that anyone may see.
 
     Args:
         match: A match, at any stage.

@@ -43,7 +43,7 @@ def apply_move(state: State, move: Move, *, seat: int | None = None) -> State:
     Args:
         state: The game.
         move: A card, or `PASS`. The state's `step` says whether it is laid, discarded or given.
-        seat: Who sent the move. A server passes it, to refuse a move out of turn.
+        seat: Who sent the move. A server should give it, so that a move out of turn is refused.
 
     Raises:
         IllegalMoveError: The rules refuse the move; its `refusal` says why.
@@ -245,8 +245,8 @@ def _eliminate(state: State, turn: Turn, passes: Passes) -> State:
 def resign(state: State, seat: int) -> State:
     """Take a player out of the game, in or out of turn, under any variant.
 
-    Their cards go face up and are charged for, and they rank from the bottom. If that leaves one
-    player with cards, the game ends, and that player pays nothing for their hand.
+    Their cards go face up on the table, and count against them. They take the lowest place that
+    is free. If only one player still has cards, the game ends, and those cards cost nothing.
 
     Args:
         state: A game in which a card is on the table.

@@ -53,7 +53,7 @@ def score(state: State) -> Score:
     for turn in state._history if state.eliminated else ():
         left[turn.seat] |= turn.laid_down
     for seat in state.gone_out:
-        left[seat] = CardSet()  # the last one left by resignations is charged nothing
+        left[seat] = CardSet()  # if all the others resigned, this hand costs nothing
     ending = _Ending(
         left=left,
         discards=state.discards,
@@ -138,7 +138,7 @@ def _who_went_out(
     if played_out and len(empty) < len(left) - 1:
         raise BadamSattiError("these rules play on for places, so only one seat can hold cards")
     if not played_out and len(empty) > 1 and variant.opening is not Opening.LAID_OUT:
-        raise BadamSattiError(f"seats {empty} have no cards, but only one can go out")
+        raise BadamSattiError(f"seats {empty} have no cards, but only one seat can go out")
     if gone_out is None:
         if len(empty) > 1 and variant.on_pass is not OnPass.DISCARD:
             raise BadamSattiError("the places depend on who went out when; give gone_out")
