@@ -45,7 +45,7 @@ def presets(pool):
     print("\n| Rules | Bot | Wins | Mean place |\n|---|---|---|---|")
     for preset, name in [("classic", "tips"), *((preset, "heuristic") for preset in bs.PRESETS)]:
         variant = bs.PRESETS[preset]
-        table = [BOTS[name]] + [bots.random_bot] * (min(4, variant.max_players) - 1)
+        table = [BOTS[name]] + [bots.random_bot] * (1 if variant.hand_size else 3)
         found = bots.compare(variant, table, deals=5000, seed=SEED, executor=pool)
         wins, place = found.standings[0].wins, found.standings[0].place
         print(f"| {preset} | {name} | {percent(wins)} | {place.mean:.2f} ± {place.margin:.2f} |")
