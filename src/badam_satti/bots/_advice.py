@@ -111,10 +111,12 @@ def explain(view: View, move: Move) -> Advice:
     Examples:
         >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
         >>> hint = bots.explain(bs.view(state, state.turn), bs.Card.parse("7H"))
-        >>> print(hint.message, hint.opens, sep=" Opens: ")
-        Play 7♥. It is your only card that fits. Opens: 7♣ 7♦ 6♥ 8♥ 7♠
+        >>> print(hint.message)
+        Play 7♥. It is your only card that fits.
+        >>> print(hint.opens)
+        7♣ 7♦ 6♥ 8♥ 7♠
     """
-    choices(view)
+    choices(view)  # refuses a view that has no move to make
     if refusal := why_illegal(view, move):
         raise IllegalMoveError(refusal)
     return advice_for(view, move, next(iter(_tips_for(view, move)), None))
@@ -123,9 +125,12 @@ def explain(view: View, move: Move) -> Advice:
 def advice_for(seen: View, move: Move, tip: Tip | None) -> Advice:
     if move is PASS:
         sentences = tuple(_about_passing(seen))
+    elif seen.step is Step.PLAY:
+        sentences = tuple(_about_playing(seen, move))
+    elif seen.step is Step.DISCARD:
+        sentences = tuple(_about_discarding(seen, move))
     else:
-        about = {Step.PLAY: _about_playing, Step.DISCARD: _about_discarding}
-        sentences = tuple(about.get(seen.step, _about_giving)(seen, move))
+        sentences = tuple(_about_giving(seen, move))
     english = " ".join(map(words_in("en").say, sentences))
     opens = opened_by(seen, move)
     return built(Advice, move=move, tip=tip, message=english, opens=opens, _sentences=sentences)
@@ -144,7 +149,8 @@ def _tips_for(seen: View, move: Move) -> dict[Tip, Message]:
     kept = CardSet(card for card in cards if holds_up_only_others(seen, card))
     if move is not PASS and not opens and not cards_behind(seen, move):
         found[Tip.SHED_ENDS] = _OPENS_NOTHING
-    if kept == cards if move is PASS else kept and move not in kept:
+    # The tip speaks for a pass only if there is no other card to play.
+    if kept and move not in kept and (move is not PASS or kept == cards):
         # Translators: In a hint. {cards} are sixes or eights that fit, and stay in the hand.
         found[Tip.SIT_ON_SIX_OR_EIGHT] = by_count(
             "You keep back {cards}, and you hold no card beyond it.",
@@ -154,7 +160,8 @@ def _tips_for(seen: View, move: Move) -> dict[Tip, Message]:
         )
     if move is PASS:
         return found
-    if own := seen.hand & within_reach(seen, move, without=seen.open_cards - {move}) - {move}:
+    reached = within_reach(seen, move, without=seen.open_cards - {move}) - {move}
+    if own := seen.hand & reached:
         # Translators: In a hint, after "Play {card}." {cards} come later in the same row.
         found[Tip.LEAD_TO_OWN] = message("It leads towards your {cards}.", cards=listed(own))
     if opens and opens <= seen.hand and someone_is_stuck(seen):
@@ -226,7 +233,7 @@ def _about_discarding(seen: View, card: Card) -> Iterator[Message]:
     if card not in playable:
         # Translators: In a hint, after "Discard {card}."
         yield message("It can never be played, because of a card that you discarded earlier.")
-    elif lost := seen.hand & playable - within_reach(seen, card, without={card}) - {card}:
+    elif lost := (seen.hand & playable) - within_reach(seen, card, without={card}) - {card}:
         # Translators: In a hint, after "Discard {card}." {cards} come later in the same row.
         yield message("After that, your {cards} can never be played.", cards=listed(lost))
     elif len(seen.hand) > 1:
