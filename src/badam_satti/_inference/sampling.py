@@ -12,8 +12,8 @@ from badam_satti._rules.play import with_cards
 def sample(view: View, rng: Random) -> State:
     """Pick at random a state that the view could have come from.
 
-    A game fits the view if every move that the view saw is legal in it. Games differ in their
-    deal, the order of their stock, and their hidden discards and gifts. Each game that fits is
+    It picks from the games in which every move that the view saw is legal. They differ in their
+    deal, the order of their stock, and their hidden discards and gifts. Each of these games is
     equally likely, or nearly so where `Odds.exact` is false. The players' style plays no part.
     The state has the view's history, so you can undo, replay and save it like any other.
 
