@@ -225,8 +225,17 @@ def test_the_compiled_heuristic_picks_the_heuristics_move(state):
     assert_chooses_as_the_heuristic(games, 40)
 
 
-@pytest.mark.parametrize("variant", bs.PRESETS.values(), ids=bs.PRESETS)
-def test_the_compiled_heuristic_picks_the_heuristics_move_in_every_preset(variant):
+RARE_RULES = {
+    "discard-link": attrs.evolve(bs.PAI_QI, wrap=bs.Wrap.LINK, start_rank=3),
+    "discard-order": attrs.evolve(bs.PAI_QI, build_order=bs.BuildOrder.BOTH_FIRST),
+    "gift-tunnel": attrs.evolve(bs.SJUAN, wrap=bs.Wrap.TUNNEL, ranks=[*range(2, 14), 1]),
+    "stranded-link": attrs.evolve(bs.SHICHINARABE, wrap=bs.Wrap.LINK, pass_limit=1),
+}
+
+
+@pytest.mark.parametrize("name", [*bs.PRESETS, *RARE_RULES])
+def test_the_compiled_heuristic_picks_the_heuristics_move_in_whole_games(name):
+    variant = RARE_RULES.get(name) or bs.PRESETS[name]
     assert_chooses_as_the_heuristic(engine(variant, variant.min_players, 30), 90)
 
 

@@ -85,9 +85,9 @@ def environment():
     return measure
 
 
-def heuristic_games():
+def heuristic_games(**options):
     """A measure: the seconds for one whole game on the engine."""
-    games = batch.Games(bs.CLASSIC, players=4, size=SIZE, seed=1)
+    games = batch.Games(bs.CLASSIC, players=4, size=SIZE, seed=1, **options)
 
     def measure():
         ended, began = 0, time.process_time()
@@ -136,6 +136,7 @@ def print_jobs():
     rows = {
         "Heuristic games, by `play_game`": ("", peer),
         "Heuristic games, by `choose` and `step`": ("60", heuristic_games()),
+        "The same, with no observations": ("", heuristic_games(observations=False)),
         "Games copied by `copy_from`": ("1,000", timed(lambda: games.copy_from(sources), SIZE, 99)),
         "Different mid-game states, by `reset`": ("50", timed(lambda: games.reset(middles), SIZE)),
     }

@@ -1,6 +1,6 @@
 """What a seat sees in OpenSpiel: its observation, and its information state.
 
-An information state has perfect recall. It also tells everything that the seat saw earlier.
+An observation tells what the seat sees now. An information state also tells all that it saw before.
 """
 
 from collections.abc import Iterable

@@ -1,7 +1,7 @@
 """The names that release 1.0 pickled into OpenSpiel's serialised states.
 
-Their modules no longer exist, so this one answers for them. The pickle only has to load: the game
-is then rebuilt from the list of actions, and what the pickle held is dropped.
+Their modules no longer exist, so this module takes their place. The pickle only has to load. We
+then rebuild the game from its list of actions, and ignore what the pickle held.
 """
 
 import sys

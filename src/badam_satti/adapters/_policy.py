@@ -1,4 +1,4 @@
-"""Seating a trained policy at the table."""
+"""Turning a trained policy into a bot."""
 
 from collections.abc import Callable
 from random import Random
@@ -16,7 +16,7 @@ _Choose = Callable[[tuple[int, ...], tuple[int, ...]], SupportsIndex]
 
 @attrs.frozen
 class _PolicyBot:
-    """A class, so that it pickles whenever `choose` does."""
+    """This is a class and not a closure, so that it can be pickled if `choose` can."""
 
     choose: _Choose
 
@@ -30,10 +30,10 @@ class _PolicyBot:
 
 
 def policy_bot(choose: Callable[[tuple[int, ...], tuple[int, ...]], SupportsIndex]) -> Bot:
-    """Make a bot from a policy, to seat it in the arena or among an environment's opponents.
+    """Make a bot from a policy. You can then compare it with other bots, or train against it.
 
     Args:
-        choose: Takes what `observation` and `action_mask` give, and returns an action.
+        choose: A function that takes an observation and an action mask, and returns an action.
 
     Raises:
         TypeError: `choose` can't be called.

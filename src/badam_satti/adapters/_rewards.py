@@ -6,18 +6,18 @@ from badam_satti._model.variant import longest_game, prices_of
 
 
 class Reward(Named):
-    """What an environment pays each seat at the end of a game. More is always better."""
+    """What an environment gives each seat at the end of a game. More is always better."""
 
     WIN = "win"
-    """1 for the winner, paid equally by the others. A shared win is split, and the sum is 0."""
+    """The winner gets 1, and the others share the loss. With a tie, the sum is still 0."""
     PLACE = "place"
-    """From 1 for first to -1 for last, in even steps. Ties get their mean, and the sum is 0."""
+    """From 1 for first to -1 for last, in even steps. Seats that tie share their rewards."""
     POINTS = "points"
-    """The points of the variant's scheme, with their sign turned where low wins."""
+    """The seat's points. If the lowest score wins, they are multiplied by -1."""
 
 
 def for_place(reward: Reward, players: int, place: int, tied: int) -> float:
-    """The part of a reward that comes from a place, which `tied` seats have."""
+    """The part of a reward that comes from a place. `tied` is how many seats share that place."""
     if reward is Reward.WIN:
         return ((place == 1) * players / tied - 1) / (players - 1)
     return 0 if reward is Reward.POINTS else (players + 2 - 2 * place - tied) / (players - 1)
@@ -36,7 +36,7 @@ def rewards(end: State, reward: Reward) -> list[float]:
 
 
 def bounds(reward: Reward, variant: Variant, players: int) -> tuple[float, float]:
-    """No reward is outside these."""
+    """A lower and an upper bound for the rewards."""
     if reward is not Reward.POINTS:
         return for_place(reward, players, players, 1), 1
     prices = prices_of(variant)

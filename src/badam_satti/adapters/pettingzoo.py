@@ -117,7 +117,7 @@ class _Table(pettingzoo.AECEnv[str, _Observation, SupportsIndex | None]):  # typ
         start = episodes.given_start(options, variant, players)
         seed = self._next_seed if seed is None else check_seed(seed)
         if seed is None:
-            seed = secrets.randbits(128)  # nothing is kept, so copies of this environment differ
+            seed = secrets.randbits(128)  # we don't keep it, so that copies get different deals
         else:
             self._next_seed = game_seed(seed, 0)
         self.game_state = start or deal(variant, players=players, seed=seed)
@@ -137,7 +137,7 @@ class _Table(pettingzoo.AECEnv[str, _Observation, SupportsIndex | None]):  # typ
             self._announce()
 
     def _announce(self) -> None:
-        """Tell the agents about the new state. All of them end together, with the game."""
+        """Tell the agents about the new state. They all end together when the game ends."""
         state = self.game_state
         self.agent_selection = self.possible_agents[state.turn or 0]
         self.terminations = dict.fromkeys(self.agents, state.is_over)

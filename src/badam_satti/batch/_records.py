@@ -67,15 +67,18 @@ def records_of(states: Sequence[State], rules: Record) -> tuple[Array, Array]:
     games["open"] = [*map(core.open_now, states)]
     games["legal"] = [*map(core.legal_now, states)]
     games["turn"] = [state.turn for state in states]
-    games["phase"] = [_PHASES.get(state.step, state.is_extra_turn) for state in states]
     games["passes_in_row"] = [*map(core.passes_in_row, states)]
     games["last_passer"] = [NOBODY if s is None else s for s in map(core.last_to_pass, states)]
     games["dealer"] = [state.dealer for state in states]
-    seats["cards"] = by_seat(lambda state: [core.hand_of(state, seat) for seat in seat_numbers])
-    seats["cards"] |= by_seat(core.laid_by)
     seats["lacks"] = by_seat(core.known_lacks)
-    if rules["discards"] or rules["gifts"]:
+    if rules["discards"] or rules["gifts"] or rules["draws"]:
+        games["phase"] = [_PHASES.get(state.step, state.is_extra_turn) for state in states]
+        hands = by_seat(lambda state: [core.hand_of(state, seat) for seat in seat_numbers])
+        seats["cards"] = hands | by_seat(core.laid_by)
         seats["put_down"] = by_seat(lambda state: [core.put_down(state, s) for s in seat_numbers])
+    else:
+        games["phase"] = [state.is_extra_turn for state in states]
+        seats["cards"] = by_seat(core.dealt_hands)
     if rules["per_pass"]:
         seats["passes"] = by_seat(core.passes_made)
     if rules["pass_limit"] >= 0:
