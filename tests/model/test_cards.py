@@ -1,5 +1,6 @@
 import contextlib
 import itertools
+import operator
 import pickle
 
 import attrs
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 import badam_satti as bs
 from badam_satti import testing
 from tests.helpers import card, cards
+from tests.rules.examples import refused, wrong_type
 
 SEVEN_OF_HEARTS = (
     "7H|7h|H7|7♥|♥7|7♡|7♥\ufe0f|❤\ufe0f7|7♥\ufe0e|７Ｈ|seven of hearts| 7 H |hearts 7|7 heart"
@@ -259,3 +261,64 @@ def test_every_name_that_we_write_is_read_back(language):
 )
 def test_the_joining_word_agrees_with_the_rank(language, ace, queen):
     assert (card("AS").text(language=language), card("QS").text(language=language)) == (ace, queen)
+
+
+def test_cards_and_the_pass_print_as_players_write_them():
+    assert (str(bs.PASS), str(cards("KC 7H"))) == ("pass", "K♣ 7♥")
+    assert f"{card('7H'):>4}|{bs.PASS:<5}|" == "  7♥|pass |"
+
+
+def test_a_card_needs_a_rank_and_a_suit():
+    with refused("rank must be from 1 to 13, not 14"):
+        bs.Card(14, bs.Suit.HEARTS)
+    with wrong_type("one of Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES, not 'H'"):
+        bs.Card(7, "H")
+
+
+@pytest.mark.parametrize(
+    ("parse", "text", "words"),
+    [
+        (card, "x" * 60, f"'{'x' * 60}' is not a card: write a rank and a suit, like 7H"),
+        (card, "x" * 61, f"'{'x' * 60}...' is not a card"),
+        (cards, "7H 7X 8H", "'7X' is not a card"),
+        (cards, "7H seven OF heats 8H", "'seven OF heats' is not a card"),
+        (cards, "[7H, 8H", "'[7H' is not a card"),
+        (cards, "AsKsQx", "'AsKsQx' is not a card"),
+        (cards, "🂬", "'🂬' is not a card"),
+        (cards, "7H, 7♥", "7♥ is in the list twice"),
+        (bs.parse_move, "skip", "'skip' is not a move: write a card ... or pass"),
+    ],
+)
+def test_an_error_quotes_the_part_that_could_not_be_read(parse, text, words):
+    with refused(words):
+        parse(text)
+
+
+@pytest.mark.parametrize(("parse", "value"), [(card, 7), (cards, None), (bs.parse_move, bs.PASS)])
+def test_only_text_is_parsed(parse, value):
+    with wrong_type(f"text must be a str, not {value!r}"):
+        parse(value)
+
+
+def test_a_card_set_refuses_what_is_not_a_card():
+    with wrong_type("cards must be a collection of cards (CardSet.parse ... not '7H'"):
+        bs.CardSet("7H")
+    with wrong_type("each card of cards must be a Card (Card.parse ... not '7H'"):
+        bs.CardSet(["7H"])
+    with wrong_type("must be a set, not a value of type list"):
+        cards("7H") - [card("7H")]
+    for join in (operator.or_, operator.xor):
+        with wrong_type("each card of the other set must be a Card ... not PASS"):
+            join(cards("7H"), {bs.PASS})
+
+
+def test_a_plain_set_on_the_left_may_hold_the_pass():
+    assert {bs.PASS} ^ cards("7H") == {bs.PASS} | cards("7H") == {bs.PASS, card("7H")}
+    assert repr({bs.PASS} - cards("KS QS")) == "frozenset({PASS})"
+    assert repr({card("8H")} - cards("7H")) == "CardSet.parse('8H')"
+
+
+def test_an_endless_list_of_cards_is_refused():
+    assert len(bs.CardSet(itertools.repeat(card("7H"), 100_000))) == 1
+    with refused("cards goes on past 100,000 items; give a short list"):
+        bs.CardSet(itertools.repeat(card("7H")))

@@ -6,6 +6,7 @@ from hypothesis.vendor.pretty import pretty
 
 import badam_satti as bs
 from tests.helpers import finished_match, game, play
+from tests.rules.examples import START, refused, wrong_type
 
 
 def test_the_position_key_knows_the_discards():
@@ -58,3 +59,13 @@ def test_attrs_can_make_a_dict_of_a_users_class_that_holds_our_values():
 def test_hypothesis_shows_a_state_by_its_repr():
     state = game(bs.CLASSIC, "7H", "2C", ...)
     assert pretty(state) == repr(state)
+
+
+def test_a_view_needs_a_state_and_one_of_its_seats():
+    for seat in (-1, 3):
+        with refused(f"seat must be from 0 to 2, not {seat}"):
+            bs.view(START, seat)
+    with wrong_type("seat must be a whole number, not True"):
+        bs.view(START, True)
+    with wrong_type("state must be a State, not a value of type View"):
+        bs.view(bs.view(START, 0), 0)

@@ -3,6 +3,7 @@
 import pytest
 
 import badam_satti as bs
+from tests.rules.examples import START, refused
 
 
 @pytest.mark.parametrize("comment", ["# ours", "// ours", "/* our\nrules */", "# {\n\n  // more"])
@@ -50,3 +51,69 @@ def test_loads_says_that_json_lines_hold_several_records():
 def test_a_number_too_long_for_python_is_refused():
     with pytest.raises(bs.BadamSattiError, match="not JSON"):
         bs.loads("9" * 5000)
+
+
+TOO_DEEP = "nested more than 20 deep"
+# This text is within the limits, so it is read, and is then found not to be a record.
+WITHIN_LIMITS = "expected an object, not a list"
+BAD_JSON = {
+    "empty": ("", "not JSON, or is cut off"),
+    "cut off": (bs.dumps(START)[:200], "not JSON, or is cut off"),
+    "a long number": ('{"format": ' + "1" * 5000 + "}", "not JSON"),
+    "not UTF-8": (b'{"format": "\xff"}', "byte 12 is not utf-8 text; save the file as UTF-8"),
+    "half a character": ('{"format": 1, "kind": "\ud800"}', r"kind: unknown kind '\ud800'"),
+    "a list": ("[]", "expected an object, not a list"),
+    "a number": ("7", "expected an object, not 7"),
+    "true in capitals": ('{"format": TRUE, "a": False}', "format: ... whole number, not True"),
+    "a key twice": ('{"format": 1, "format": 1}', "the key 'format' is there twice; keep one"),
+    "a key in two cases": ('{"format": 1, "FORMAT": 1}', "the key 'FORMAT' is there twice"),
+    "an inner key twice": ('{"format": {"a": 1, "a": 2}}', "format: ... not an object"),
+    "20 deep": ("[" * 20 + "]" * 20, WITHIN_LIMITS),
+    "21 deep": ("[" * 21 + "]" * 21, TOO_DEEP),
+    "21 deep, later on": ("[" + "[]," * 5 + "[" * 20 + "]" * 21, TOO_DEEP),
+    "deep objects": ('{"a":' * 100_000, TOO_DEEP),
+    "brackets in text": ('["' + "[" * 30 + '"' + ", []" * 30 + "]", WITHIN_LIMITS),
+    "brackets after escapes": (r'["\\", "\"' + "[" * 30 + '"]', WITHIN_LIMITS),
+    "101 keys": ("{" + '"a": 1,' * 100 + '"a": 1}', "101 keys, and the limit is 100"),
+}
+BAD_RULES = {
+    "empty": ("", 'sets no rule; begin with preset = "classic"'),
+    "too long": ("#" * (64 * 1024 + 1), "65,537 long, and the limit is 65,536"),
+    "no quotes": ("preset = classic", "not TOML, or is cut off"),
+    "a key twice": ('{"forced_play": false, "forced_play": true}', "'forced_play' is there twice"),
+    "twice, as Python": ('{"forced_play": True, "forced_play": False}', "is there twice"),
+    "deep JSON": ('{"a": "b", "c": ' + "[" * 20 + "]" * 20 + "}", TOO_DEEP),
+    "deep lists": ("a = " + "[" * 30_000, TOO_DEEP),
+    "200 dots": ("a" + ".a" * 200 + " = 1", "unknown key 'a'; choose from preset ... hand_size"),
+    "201 dots": ("a" + ".a" * 201 + " = 1", TOO_DEEP),
+    "dots with spaces": ("# a note\n" + "a" + " . a" * 201 + " = 1", TOO_DEEP),
+    "dots after a quoted #": ('a = "#"\n"#"' + ".a" * 201 + " = 1", TOO_DEEP),
+}
+
+
+@pytest.mark.parametrize("case", BAD_JSON)
+def test_text_that_is_no_record(case):
+    text, words = BAD_JSON[case]
+    with refused(words):
+        bs.loads(text)
+
+
+@pytest.mark.parametrize("case", BAD_RULES)
+def test_text_that_is_no_rules_file(case):
+    text, words = BAD_RULES[case]
+    with refused(words):
+        bs.parse_rules(text)
+
+
+def test_a_record_has_a_largest_size():
+    with refused("16,777,217 long, and the limit is 16,777,216"):
+        bs.loads(" " * (16 * 1024 * 1024 + 1))
+    with refused("more than 2,500,000 lists"):
+        bs.loads("[[]," + "[]," * 2_500_000)
+    with refused("more than 500,000 objects"):
+        bs.loads("[" + "{}," * 500_001)
+
+
+def test_dots_in_a_comment_are_not_nesting():
+    for text in ("#{0}\nextra_turn = True", "  # {0}\nextra_turn = true # {0}"):
+        assert bs.parse_rules(text.format("." * 300)) == bs.Variant(extra_turn=True)

@@ -1,4 +1,5 @@
 import hashlib
+import itertools
 import json
 import os
 import subprocess
@@ -10,6 +11,7 @@ import pytest
 
 import badam_satti as bs
 from tests.helpers import RELEASED, card, cards, finished, game, legal
+from tests.rules.examples import START, refused, wrong_type
 
 GOLDEN = {
     name: golden
@@ -120,3 +122,64 @@ def test_any_integer_type_is_a_count():
     state = bs.deal(bs.CLASSIC, players=5, seed=Four(), dealer=Four())
     assert state == bs.deal(bs.CLASSIC, players=5, seed=4, dealer=4)
     assert bs.view(state, Four()) == bs.view(state, 4)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"players": 2}, "players must be from 3 to 8, not 2"),
+        ({"variant": bs.SHORT, "players": 5}, "players must be 4, not 5"),
+        ({"seed": 2**1024}, "seed must fit in 1024 bits; 128 random bits are plenty"),
+        ({"dealer": -1}, "dealer must be from 0 to 3, not -1"),
+        ({"dealer": 4}, "dealer must be from 0 to 3, not 4"),
+        ({"starter": 0}, "only for Opening.ANY_HOLDER and Opening.LAID_OUT ... NAMED_CARD ... out"),
+    ],
+)
+def test_a_deal_that_could_not_be(change, words):
+    with refused(words):
+        bs.deal(**{"variant": bs.CLASSIC, "players": 4, "seed": 1} | change)
+
+
+def test_a_deal_with_an_argument_of_the_wrong_type():
+    with wrong_type("variant must be a Variant, not 'classic'"):
+        bs.deal("classic", players=4, seed=1)
+    with wrong_type("players must be a whole number, not True"):
+        bs.deal(bs.CLASSIC, players=True, seed=1)
+    with wrong_type("seed must be a whole number, not None"):
+        bs.deal(bs.CLASSIC, players=4, seed=None)
+    with wrong_type("hand 0 must be a collection of cards (CardSet.parse ... not '2C'"):
+        bs.from_hands(bs.CLASSIC, ["2C", "3C", "4C"])
+    with wrong_type("hands must be a list ... not a value of type set"):
+        bs.from_hands(bs.CLASSIC, set(START.hands))
+
+
+def test_a_named_starter_must_be_a_seat_that_holds_a_seven():
+    anyone = bs.Variant(opening=bs.Opening.ANY_HOLDER)
+    with refused("starter 1 holds no seven; name a seat that does"):
+        game(anyone, "2C", "3C", ..., starter=1)
+    with refused("starter must be from 0 to 2, not 3"):
+        game(anyone, "2C", "3C", ..., starter=3)
+
+
+REST = bs.CLASSIC.pack - cards("2C 3C")
+
+
+@pytest.mark.parametrize(
+    ("hands", "words"),
+    [
+        ([cards("2C 3C"), REST], "the number of hands must be from 3 to 8, not 2"),
+        ([cards("2C 3C"), [], REST], "hand 1 is empty; every seat needs a card"),
+        ([cards("2C"), cards("2C 3C"), REST], "2♣ is in two hands; take it out of one"),
+        ([[card("2C")] * 2, cards("3C"), REST], "2♣ is in hand 0 twice"),
+        ([cards("2C"), cards("3C"), REST - cards("KS")], "no hand has K♠; deal the whole pack"),
+        (itertools.repeat(cards("7H")), "hands goes on past 100,000 items"),
+    ],
+)
+def test_the_hands_must_share_out_the_pack(hands, words):
+    with refused(words):
+        bs.from_hands(bs.CLASSIC, hands)
+
+
+def test_a_hand_holds_only_cards_of_the_pack():
+    with refused("hand 2 has K♠, but this variant's pack does not"):
+        game(bs.SHORT, "4C", "5C", "KS 6C", ...)

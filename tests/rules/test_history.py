@@ -1,11 +1,13 @@
 """What happened between two moments of a game."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import badam_satti as bs
 from tests import naive
 from tests.helpers import any_states, game, play
+from tests.rules.examples import GIFT, MATCH, SECOND, START, refused, wrong_type
 from tests.rules.test_against_naive import naive_start
 
 
@@ -53,3 +55,48 @@ def test_an_extra_turn_is_no_effect_if_a_resignation_came_after_the_card():
     after = play(before, "JC !1")
     assert after.is_extra_turn
     assert not bs.effects(before, after).extra_turn
+
+
+def test_the_effects_of_the_first_card():
+    assert repr(bs.effects(START, SECOND)) == (
+        "Effects(turns=(Turn(0, Card.parse('7H')),), laid=CardSet.parse('7H'), joined=CardSet(), "
+        "opened=CardSet.parse('7C 7D 6H 8H 7S'), completed=(), gone_out=(), eliminated=(), "
+        "extra_turn=False, ended=False)"
+    )
+
+
+NOT_ONE_GAME = {
+    "the later first": (SECOND, START),
+    "two seats": (bs.view(START, 0), bs.view(SECOND, 1)),
+    "a spectator and a seat": (bs.view(START, None), bs.view(SECOND, 0)),
+    "two deals": (START, game(bs.CLASSIC, "7H 3C", "8H 10H KC", ..., moves="7H")),
+    "two variants": (
+        bs.view(START, None),
+        bs.view(game(bs.PARLIAMENT, "7D 3C", "8H 10H KC", ...), None),
+    ),
+    "two gifts": (GIFT, play(bs.undo(GIFT), "8H")),
+}
+
+
+@pytest.mark.parametrize("case", NOT_ONE_GAME)
+def test_effects_need_two_moments_of_one_game(case):
+    with refused(
+        "after does not follow from before ... the earlier first, and views from one seat"
+    ):
+        bs.effects(*NOT_ONE_GAME[case])
+
+
+def test_the_deal_cannot_be_undone():
+    with refused("nothing to undo: no move has been made"):
+        bs.undo(START)
+
+
+def test_an_argument_of_the_wrong_type():
+    seen = bs.view(SECOND, 0)
+    for look_back in (bs.undo, bs.replay):
+        with wrong_type("state must be a State, not a value of type View"):
+            look_back(seen)
+    with wrong_type("after must be a State, not a value of type View"):
+        bs.effects(START, seen)
+    with wrong_type("before must be a State or a View, not a value of type Match"):
+        bs.effects(MATCH, MATCH)

@@ -2,14 +2,15 @@
 
 import hashlib
 import pickle
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import attrs
 import pytest
 
 import badam_satti as bs
 from badam_satti import bots
-from tests.helpers import finish, finished_match, game
+from tests.helpers import cards, finish, finished, finished_match, game
+from tests.rules.examples import END, MATCH, MATCH_OVER, START, refused, wrong_type
 
 
 def test_every_deal_of_a_match_comes_from_its_seed_as_documented():
@@ -161,3 +162,153 @@ def test_a_discard_game_in_which_nobody_can_be_stuck_never_reaches_a_target():
     with pytest.raises(bs.BadamSattiError, match="no total can rise"):
         bs.start_match(rules, players=3, seed=1, target=1)
     assert finished_match(attrs.evolve(rules, ranks=[5, 6, 7, 8]), target=1).is_over
+
+
+def test_a_seed_keeps_the_games_of_its_match():
+    match = bs.start_match(bs.SHORT, players=4, seed=7, games=1)
+    assert bs.next_game(match).hands[0] == cards("5C 6C 4D 6D 10D 4H 5S")
+    second = finished_match(bs.SHORT, players=4, seed=7, games=2).played[1]
+    assert second.laid_by[0] == cards("6C 7C 9C 5S 9S 10S")
+
+
+def test_an_adjustment_changes_the_totals_and_not_the_score():
+    match = bs.add_game(MATCH, END, adjust={1: -20})
+    assert (match.totals, match.scores[0].points) == ((0, -8, 321), (0, 12, 321))
+
+
+def test_each_of_52_seats_may_be_a_team():
+    teams = [[seat] for seat in range(52)]
+    match = bs.start_match(bs.Variant(max_players=52), players=52, seed=1, games=1, teams=teams)
+    assert match.team_totals == (0,) * 52
+
+
+def start_with(**terms):
+    return bs.start_match(**{"variant": bs.CLASSIC, "players": 4, "seed": 1, "games": 1} | terms)
+
+
+@pytest.mark.parametrize(
+    ("terms", "words"),
+    [
+        ({"games": None}, "a match needs an end: give games, or a target"),
+        ({"players": 9}, "players must be from 3 to 8, not 9"),
+        ({"games": 0}, "games must be from 1 to 1000000, not 0"),
+        ({"target": 0}, "target must be from 1 to 1000000, not 0"),
+        ({"variant": bs.FAN_TAN, "floor": 0}, "floor must be from -1000000 to -1, not 0"),
+        ({"teams": [(0, 2), (1, 2)]}, "teams must hold each seat from 0 to 3 exactly once"),
+        ({"teams": [(0, 2), (1, 4)]}, "each seat of teams must be from 0 to 3, not 4"),
+        ({"teams": [(0, 1, 2, 3)]}, "teams must be two or more"),
+        ({"teams": [(0, 1, 2, 3), ()]}, "teams ... none of them empty"),
+        ({"teams": [repeat(0)]}, "each team goes on past 100,000 items"),
+    ],
+)
+def test_terms_that_could_not_work(terms, words):
+    with refused(words):
+        start_with(**terms)
+
+
+@pytest.mark.parametrize(
+    ("terms", "words"),
+    [
+        ({"seed": "x"}, "seed must be a whole number, not 'x'"),
+        ({"teams": "02 13"}, "teams must be a list ... not '02 13'"),
+        ({"teams": [0, 1, 0, 1]}, "each team must be a list ... not 0"),
+        ({"next_dealer": "loser"}, "next_dealer must be one of NextDealer.ROTATE ... not 'loser'"),
+    ],
+)
+def test_terms_of_the_wrong_type(terms, words):
+    with wrong_type(words):
+        start_with(**terms)
+
+
+LAID_OUT = bs.Variant(opening=bs.Opening.LAID_OUT)
+# The first game is over as soon as it is dealt.
+ONLY_SEVENS = attrs.evolve(LAID_OUT, ranks=[7], max_players=4, forced_play=False)
+# Every card always fits, so nobody passes unless passing is free.
+NEVER_STUCK = attrs.evolve(LAID_OUT, ranks=[6, 7, 8])
+PASSES_ONLY = bs.Pot(ante=0, per_card=0)
+WINNER_GAINS = bs.PlacePoints(table=[1, -1, -1, -1], high_wins=True)
+FOUR = bs.Variant(max_players=4)
+
+
+@pytest.mark.parametrize(
+    ("rules", "scoring", "terms", "ends"),
+    [
+        (bs.CLASSIC, bs.CardPoints(), {}, "target"),
+        (bs.CLASSIC, bs.WinnerCollects(), {}, "target"),
+        (bs.CLASSIC, bs.WinnerCollects(others_lose=True), {}, "target floor"),
+        (bs.CLASSIC, bs.Pot(ante=0, per_pass=0), {}, "target floor"),
+        (bs.CLASSIC, bs.Pot(ante=0, per_pass=0, per_card=0), {}, ""),
+        (bs.SHORT, bs.CardPoints(values=[1] * 3 + [0] * 7 + [1] * 3), {}, ""),
+        (LAID_OUT, bs.CardPoints(values=[0] * 6 + [5] + [0] * 6), {}, ""),
+        (FOUR, bs.PlacePoints(table=[0, 0, 0, 1]), {"players": 3}, ""),
+        (FOUR, WINNER_GAINS, {}, "target floor"),
+        (FOUR, WINNER_GAINS, {"teams": [(0, 2), (1, 3)]}, "floor"),
+        (ONLY_SEVENS, bs.CardPoints(last_pass=1), {}, ""),
+        (ONLY_SEVENS, bs.WinnerCollects(others_lose=True), {}, ""),
+        (ONLY_SEVENS, bs.WinnerCollects(bonus=1), {}, "target"),
+        (ONLY_SEVENS, bs.Pot(ante=0), {}, ""),
+        (ONLY_SEVENS, bs.Pot(), {}, "target floor"),
+        (ONLY_SEVENS, bs.PlacePoints(), {}, "target"),
+        (NEVER_STUCK, PASSES_ONLY, {}, ""),
+        (attrs.evolve(NEVER_STUCK, forced_play=False), PASSES_ONLY, {}, "target floor"),
+        (attrs.evolve(NEVER_STUCK, opening=bs.Opening.DEALER), PASSES_ONLY, {}, "target floor"),
+        (
+            attrs.evolve(NEVER_STUCK, opening=bs.Opening.DEALER, forced_play=False),
+            PASSES_ONLY,
+            {},
+            "target floor",
+        ),
+    ],
+)
+def test_a_match_may_end_only_at_a_total_that_can_be_reached(rules, scoring, terms, ends):
+    terms = terms | {"variant": attrs.evolve(rules, scoring=scoring), "games": None}
+    for end, total, verb in (("target", 1, "rise"), ("floor", -1, "fall")):
+        if end in ends:
+            assert not start_with(**terms, **{end: total}).is_over
+        else:
+            with refused(f"no total can {verb} to a {end} under this scoring; give games"):
+                start_with(**terms, **{end: total})
+
+
+@pytest.mark.parametrize(
+    ("played", "adjust", "words"),
+    [
+        (START, None, "the game is not over"),
+        (
+            finished(bs.SHORT),
+            None,
+            "differs from the match in its variant and players; ... next_game",
+        ),
+        (
+            game(bs.CLASSIC, "7H", "2H", ..., moves="7H", dealer=1),
+            None,
+            "in its dealer; ... next_game",
+        ),
+        (END, [1, 2], "adjust must have a number for each of the 3 seats"),
+        (END, {3: 1}, "each key of adjust must be from 0 to 2, not 3"),
+        (END, [0, 0, 10**7], "each of adjust must be from -1000000 to 1000000, not 10000000"),
+    ],
+)
+def test_a_game_that_does_not_fit_the_match(played, adjust, words):
+    with refused(words):
+        bs.add_game(MATCH, played, adjust=adjust)
+
+
+def test_a_match_that_is_over_takes_no_more_games():
+    for go_on in (bs.next_game, bs.redeal):
+        with refused("the match is over; start another"):
+            go_on(MATCH_OVER)
+    with refused("this game was just added, and a game counts once; play the next one"):
+        bs.add_game(MATCH_OVER, END)
+
+
+def test_an_argument_of_the_wrong_type():
+    for use in (bs.next_game, bs.scoreboard, lambda match: bs.add_game(match, END)):
+        with wrong_type("match must be a Match, not a value of type State"):
+            use(START)
+    with wrong_type("game must be a State, not a value of type Score"):
+        bs.add_game(MATCH, bs.score(END))
+    with wrong_type("adjust must be a list ... not 5"):
+        bs.add_game(MATCH, END, adjust=5)
+    with wrong_type("each of adjust must be a whole number, not 0.5"):
+        bs.add_game(MATCH, END, adjust=[0, 0, 0.5])

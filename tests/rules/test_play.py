@@ -7,6 +7,7 @@ import pytest
 
 import badam_satti as bs
 from tests.helpers import card, cards, game, legal, play
+from tests.rules.examples import END, START, refused, wrong_type
 
 
 def fits(table, variant=bs.CLASSIC, suit=bs.Suit.SPADES):
@@ -160,3 +161,16 @@ def test_the_block_skips_a_seat_until_another_is_stuck():
     assert (state.blocked, state.turn) == (1, 2)
     state = play(state, "8S -")
     assert (state.blocked, state.turn, legal(state)) == (0, 1, "9D")
+
+
+def test_a_move_needs_a_state_a_card_and_the_seat_whose_turn_it_is():
+    with wrong_type("state must be a State, not a value of type View"):
+        bs.apply_move(bs.view(START, 0), card("7H"))
+    with wrong_type("move must be a Card or PASS (parse_move ... not '7H'"):
+        bs.apply_move(START, "7H")
+    with refused("seat must be from 0 to 2, not 3"):
+        bs.apply_move(START, card("7H"), seat=3)
+    with refused("It is not your turn.", bs.IllegalMoveError):
+        bs.apply_move(START, card("7H"), seat=1)
+    with refused("The game is over.", bs.IllegalMoveError):
+        bs.apply_move(END, bs.PASS)

@@ -2,6 +2,7 @@ import pytest
 
 import badam_satti as bs
 from tests.helpers import finish, finished, game
+from tests.rules.examples import END, START, refused, wrong_type
 
 # Seat 0 goes out with its second card, after seat 1 has passed and seat 2 has played. Seat 2
 # holds the rest of the pack, so its figure is the whole pack's less the other cards.
@@ -58,3 +59,51 @@ def test_place_points_rank_the_others_by_how_many_cards_they_hold():
 
 def test_a_pot_adds_up_to_nothing():
     assert [sum(bs.score(finished(bs.FAN_TAN, seed=s)).points) for s in range(5)] == [0] * 5
+
+
+BREAKDOWNS = {
+    "cards left": (END, [], [("12 for 2 cards left", 2)], [("321 for 49 cards left", 49)]),
+    "the last pass": (
+        game(bs.RISTISEISKA_TOKEN, "7C 7S", "AH", ..., moves="7C - 7D 7S"),
+        [],
+        [("14 for 1 card left", 1), ("25 for passing last", 1)],
+        [("381 for 48 cards left", 48)],
+    ),
+    "the winner collects": (
+        game(bs.SEISES, "6D", "2H KS", ..., moves="6D"),
+        [("5 for finishing first", 1), ("39 for the others' 39 cards", 39)],
+        [("-2 for 2 cards left", 2)],
+        [("-37 for 37 cards left", 37)],
+    ),
+    "a pot": (
+        game(bs.FAN_TAN, "7H 7S", "2H KS", ..., moves="- 7C 7H - 7D 7S"),
+        [("-1 for the stake", 1), ("53 for the pot", 1)],
+        [("-1 for the stake", 1), ("-2 for 2 passes", 2), ("-2 for 2 cards left", 2)],
+        [("-1 for the stake", 1), ("-46 for 46 cards left", 46)],
+    ),
+    "places": (
+        game(bs.Variant(scoring=bs.PlacePoints()), "7H", "2H", ..., moves="7H"),
+        [("0 for place 1", 1)],
+        [("1 for place 2", 2)],
+        [("2 for place 3", 3)],
+    ),
+    "discards": (
+        game(bs.PAI_QI, "7S 2C", "KS QS", ..., moves="7S - KS !1 !2"),
+        [],
+        [("12 for 1 card left", 1), ("13 for 1 discard", 1)],
+        [("330 for 48 cards left", 48)],
+    ),
+}
+
+
+@pytest.mark.parametrize("case", BREAKDOWNS)
+def test_each_seat_is_told_what_its_points_are_for(case):
+    end, *lines = BREAKDOWNS[case]
+    assert [[(str(line), line.count) for line in seat] for seat in bs.score(end).breakdown] == lines
+
+
+def test_only_a_finished_state_has_a_score():
+    with refused("the game is not over ... play until is_over"):
+        bs.score(START)
+    with wrong_type("state must be a State, not a value of type View"):
+        bs.score(bs.view(END, 0))
