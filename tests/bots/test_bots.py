@@ -105,3 +105,21 @@ def test_the_heuristic_beats_chance_with_a_stock(players):
     table = [bots.heuristic_bot] + [bots.random_bot] * (players - 1)
     found = bots.compare(bs.CINQUILLO_STOCK, table, deals=100, seed=1)
     assert found.standings[0].wins.low > 1 / players
+
+
+@pytest.mark.parametrize(
+    ("variant", "hands", "moves", "best"),
+    [
+        (bs.CLASSIC, ("7H 2C", "6H 8H JH"), "7H", "8H"),  # it leads to our own card
+        (bs.CLASSIC, ("7H 2C", "6H 5H 8H KH"), "7H", "8H"),  # others must play four cards first
+        (bs.PAI_QI, ("7S 2C", "KH KD AD"), "7S -", "AD"),  # the cheapest card that is far away
+        (bs.PAI_QI, ("7S 2C", "3D AD 2D 4C"), "7S -", "AD"),  # 3♦ would cut off two of ours
+        (bs.PAI_QI, ("7S 2C", "6S 2S 8S KS"), "7S", "8S"),  # the king costs more than the two
+        (bs.SJUAN, ("7H 8H 5H KS", "2C"), "7H -", "KS"),  # it would wait longest
+        (bs.KARTENDOMINO, ("JC QC 7S", "8S"), "JC", "pass"),  # Q♣ would help only the others
+        (bs.KARTENDOMINO, ("JC QC", "8S"), "JC", "QC"),  # but not if it is the last card
+    ],
+)
+def test_what_the_heuristic_chooses(variant, hands, moves, best):
+    seen = mover(game(variant, *hands, ..., moves=moves))
+    assert bots.heuristic_bot(seen, random.Random(1)) == bs.parse_move(best)

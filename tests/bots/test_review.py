@@ -96,3 +96,14 @@ def test_a_review_tells_who_waited_for_the_stock():
         "Ravi got stuck at move 1, waiting for a card that was in the stock.",
         "Ravi got stuck at move 3, waiting for 7♥ (Asha).",
     ]
+
+
+@given(any_states(over=True))
+def test_stuck_turns_are_the_ordinary_passes_with_no_card_that_fits(end):
+    expected = [
+        (turn.seat, number)
+        for number, (state, turn) in enumerate(zip(bs.replay(end), end.history, strict=False), 1)
+        if turn.step is bs.Step.PLAY and not (turn.extra or turn.resigned)
+        if not state.hands[turn.seat] & state.open_cards
+    ]
+    assert [(each.seat, each.move_number) for each in bots.review(end).stuck] == expected

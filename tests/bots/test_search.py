@@ -3,6 +3,7 @@
 import random
 from operator import and_
 from statistics import fmean
+from types import SimpleNamespace
 
 import attrs
 import pytest
@@ -14,7 +15,7 @@ from badam_satti.bots import _search, _worlds
 from badam_satti.bots._worlds import Worlds
 from badam_satti.testing import states
 from tests.bots.conftest import mover, played_out
-from tests.helpers import any_states, finished
+from tests.helpers import any_states, card, finished, game
 
 
 @pytest.mark.usefixtures("sensible_opponents")
@@ -104,12 +105,18 @@ def test_the_intervals_of_values_cover_what_a_long_search_finds():
     assert fmean(inside) > 0.9
 
 
-def test_in_a_discard_game_the_search_goes_by_the_lead_in_points():
-    result = bs.score(finished(bs.PAI_QI))
-    leads = [_search._lead(result, seat) for seat in range(4)]
-    by_points = [leads[seat] for seat in sorted(range(4), key=result.points.__getitem__)]
-    assert by_points == sorted(leads, reverse=True)
-    assert 1 >= by_points[0] > 0.5 > by_points[1] >= by_points[3] >= 0
+@pytest.mark.parametrize(
+    ("points", "lead"),
+    [
+        ((0, 30, 30), 1),
+        ((12, 20, 28), 0.75),
+        ((20, 20, 20), 0.5),
+        ((20, 12, 28), 0.25),
+        ((40, 0, 20), 0),
+    ],
+)
+def test_in_a_discard_game_the_search_goes_by_the_lead_in_points(points, lead):
+    assert _search._lead(SimpleNamespace(points=points), 0) == lead
 
 
 @pytest.mark.parametrize("scoring", [bs.CardPoints(), bs.WinnerCollects(others_lose=True)])
@@ -152,3 +159,26 @@ def test_the_opening_card_stays_out_of_hands_that_would_have_begun_with_it():
     worlds = Worlds(seen, random.Random(1))
     for world in (worlds.draw() for _ in range(100)):
         assert mover(bs.loads(bs.dumps(world))) == seen
+
+
+@pytest.mark.parametrize(("better_in", "worse_in", "switches"), [(12, 10, False), (20, 10, True)])
+def test_search_leaves_the_heuristics_move_only_on_clear_evidence(
+    monkeypatch, better_in, worse_in, switches
+):
+    seen, usual, other = mover(game(bs.CLASSIC, "7H 2C", "6H 8H JH", ..., moves="7H")), "8H", "6H"
+    results = {
+        card(other): [1] * better_in + [0] * worse_in + [0] * 70,
+        card(usual): [0] * better_in + [1] * worse_in + [0] * 70,
+    }
+    monkeypatch.setattr(_search, "trials", lambda *_, **__: results)
+    assert bots.SearchBot()(seen, random.Random(1)) == card(other if switches else usual)
+
+
+def test_search_tries_only_the_heuristics_best_discards_and_judges_them_by_the_lead(monkeypatch):
+    seen = mover(next(s for s in bs.replay(finished(bs.PAI_QI)) if s.step is bs.Step.DISCARD))
+    assert len(seen.hand) > 4
+    tried, trials = {}, _search.trials
+    monkeypatch.setattr(_search, "trials", lambda *a, **k: tried.update(trials(*a, **k)) or tried)
+    bots.SearchBot(budget=3000)(seen, random.Random(1))
+    assert (len(tried), next(iter(tried))) == (4, bots.heuristic_bot(seen, None))
+    assert any(0.5 < result < 1 for results in tried.values() for result in results)
