@@ -156,26 +156,37 @@ def _pass_is_free(rules: Record, game: Record, mover: Record) -> bool:
 
 @inlined
 def _move(rules: Record, game: Record, seats: Array, action: int) -> None:
-    mover, card, phase = seats[game.turn], 1 << action, game.phase
+    mover, phase = seats[game.turn], game.phase
     game.phase = ORDINARY
     if phase in (DISCARDING, GIVING):
-        mover.cards ^= card
-        mover.put_down |= card
-        if phase == GIVING:
-            game.turn = _next_in(rules.after, seats, game.turn)
-            seats[game.turn].cards |= card
-            seats[game.turn].lacks &= mover.lacks
-        _go_out_if_empty(game, mover)
+        _put_face_down(rules, game, seats, 1 << action, phase)
     elif action != PASS:
-        game.table |= card
-        game.open, game.passes_in_row = by_suit(rules.fits, game.table), 0
-        if not card & rules.go_first:
-            mover.lacks |= rules.go_first & ~game.table
-        _go_out_if_empty(game, mover)
-        if card & rules.go_again and not mover.finish:
-            game.phase = EXTRA_TURN
-    elif phase == ORDINARY:
+        _lay(rules, game, mover, 1 << action)
+    elif phase == ORDINARY:  # declining an extra turn changes nothing else
         _pass(rules, game, seats, mover)
+
+
+@inlined
+def _lay(rules: Record, game: Record, mover: Record, card: int) -> None:
+    game.table |= card
+    game.open, game.passes_in_row = by_suit(rules.fits, game.table), 0
+    if not card & rules.go_first:  # where sevens go first, any other card shows there is none
+        mover.lacks |= rules.go_first & ~game.table
+    _go_out_if_empty(game, mover)
+    if card & rules.go_again and not mover.finish:
+        game.phase = EXTRA_TURN
+
+
+@inlined
+def _put_face_down(rules: Record, game: Record, seats: Array, card: int, phase: int) -> None:
+    mover = seats[game.turn]
+    mover.cards ^= card
+    mover.put_down |= card
+    if phase == GIVING:  # play goes on after the seat that gets the card
+        game.turn = _next_in(rules.after, seats, game.turn)
+        seats[game.turn].cards |= card
+        seats[game.turn].lacks &= mover.lacks
+    _go_out_if_empty(game, mover)
 
 
 @inlined
@@ -186,6 +197,8 @@ def _pass(rules: Record, game: Record, seats: Array, mover: Record) -> None:
         mover.lacks |= game.open
     elif rules.pass_limit < 0:
         game.passes_in_row += 1
+
+    # What the pass costs. A variant has at most one of these.
     if mover.passes_left:
         mover.passes_left -= 1
     elif rules.pass_limit >= 0:
