@@ -25,7 +25,7 @@ BOTS: dict[str, bots.Bot] = {
     "heuristic": bots.heuristic_bot,
     "search": bots.SearchBot(),
 }
-HINTS = bots.SearchBot(budget=50_000)
+HINTS = bots.SearchBot(budget=50_000)  # as in docs/bots.md
 CARD_LABELS = {  # keys in words.py
     bs.Step.PLAY: "play_card",
     bs.Step.DISCARD: "discard_card",

@@ -160,16 +160,17 @@ def test_a_stuck_player_is_promised_a_card_only_while_the_stock_has_one():
 
 
 def test_the_hint_is_the_searchs_move_with_its_reasons():
-    game, differs = dealt(bs.CLASSIC, seed=2), False
-    while not game.state.is_over:
-        seen = bs.view(game.state, game.state.turn)
-        move = bots.heuristic_bot(seen, table.luck(seen))
-        if seen.seat == 0:
-            usual, move = move, table.HINTS(seen, table.luck(seen))
-            assert ask(game, "hint") == {"message": bots.explain(seen, move).message}
-            differs |= move != usual
-        game.state = bs.apply_move(game.state, move)
-    assert differs
+    def choice_of(bot, state):
+        seen = bs.view(state, 0)
+        return bot(seen, table.luck(seen))
+
+    def only_the_search_finds_it(now):
+        return now.turn == 0 and choice_of(table.HINTS, now) != choice_of(bots.heuristic_bot, now)
+
+    game = table.Table()
+    game.state = position(bs.CLASSIC, only_the_search_finds_it)
+    advice = bots.explain(bs.view(game.state, 0), choice_of(table.HINTS, game.state))
+    assert ask(game, "hint") == {"message": advice.message}
 
 
 @pytest.mark.parametrize("language", bs.LANGUAGES)
