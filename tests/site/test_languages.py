@@ -31,7 +31,7 @@ OVERFLOWING = """game => [game, ...game.querySelectorAll(":not(svg *, option, .s
         || !each.matches("select, .scroll, #game, .play") && each.scrollWidth > each.clientWidth + 1
         || each.matches("p, button") && each.scrollHeight > each.clientHeight + 1)
     .map(each => each.outerHTML.slice(0, 120))"""
-VALUES = "all => all.map(each => [each.name, each.value, each.checked])"
+VALUES = "all => all.map(each => [each.name, each.selectedIndex ?? each.value, each.checked])"
 
 
 def lengthened(text):

@@ -155,12 +155,10 @@ def test_the_focus_stays_where_it_was_put(page):
     assert record(page).is_over
 
 
-CONTROLS = """() => Object.fromEntries(
-    [...document.querySelectorAll(".above label, .controls > *, summary")]
-        .filter(each => each.checkVisibility() && !each.matches('[data-part="mistakes"], span'))
-        .map(each => [each, each.getBoundingClientRect()])
-        .map(([each, box]) => [each.textContent, [box.x, box.y + scrollY].map(Math.round)])
-)"""
+CONTROLS = """() => [...document.querySelectorAll(".above label, .controls > *, summary")]
+    .filter(each => each.checkVisibility() && !each.matches('[data-part="mistakes"], span'))
+    .map(each => each.getBoundingClientRect())
+    .map(box => [box.x, box.y + scrollY].map(Math.round))"""
 
 
 @pytest.mark.parametrize("page", [{"viewport": LAPTOP}, {"viewport": PHONE}], indirect=True)
