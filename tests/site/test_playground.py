@@ -89,7 +89,7 @@ def test_a_whole_game_by_clicking(page):
     expect(part(page, "status")).to_have_text("The game must open with 7♥.")
     part(page, "hint").click()
     expect(part(page, "status")).to_contain_text("Play 7♥")
-    page.get_by_text("Who holds what").click()
+    page.get_by_text("The chance that each bot").click()
     expect(part(page, "odds").locator("tr")).to_have_count(1 + 39)
     move(page)
     assert record(page) != first
