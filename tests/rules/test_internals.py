@@ -23,6 +23,7 @@ def test_the_words_for_a_position(state):
     assert list(map(card_set, core.dealt_hands(state))) == dealt_hands(state)
     assert tuple(map(card_set, core.laid_by(state))) == state.laid_by
     assert card_set(core.unplayed(state)) == state.variant.pack - state.table
+    assert card_set(core.open_now(state)) == state.open_cards
     moves = bs.legal_moves(state)
     assert core.legal_now(state) == sum(map(core.mask_of, moves))
     assert [core.move_at(1 << core.index_of(move)) for move in moves] == list(moves)
