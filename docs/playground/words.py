@@ -68,7 +68,9 @@ ENGLISH = {
     "aim": message("Each row starts with its {rank}. Be the first to play all your cards."),
     # Translators: Shown above the table, where a stuck player puts a card face down and gets its
     # points. {rank} is the sign on a card, such as 7 or J.
-    "aim_discard": message("Each row starts with its {rank}. Discard the fewest points to win."),
+    "aim_discard": message(
+        "Each row starts with its {rank}. To win, keep your discards' total low."
+    ),
     # Translators: {name} is a computer player, such as "Bot 2".
     "their_turn": message("It is the turn of {name}."),
     # Translators: The cards that the player may play are coloured gold.

@@ -72,7 +72,7 @@ CLAIMS = {
     ),
     "It opens no new card": lambda case: not case.opened,
     "It opens CARDS": lambda case, named: named == case.opened,
-    "It leads towards your CARDS": lambda case, named: (
+    "This move leads towards your CARDS": lambda case, named: (
         named <= (case.hand - case.fitting) & case.playable(case.state.open_cards - {case.move})
     ),
     "You keep back CARDS, and you hold no card beyond (?:it|them)": lambda case, named: (
@@ -95,7 +95,7 @@ CLAIMS = {
     "Another player will then give you a card": lambda case: (
         case.after.receiver == case.seat != case.after.turn
     ),
-    "You will then take the block": lambda case: case.after.blocked == case.seat,
+    "You will then be blocked": lambda case: case.after.blocked == case.seat,
     "You will then draw a card": lambda case: case.after.history[-1].drawn,
     "It costs NUMBER points?": lambda case, n: (
         n == case.state.variant.scheme.values[case.move.rank - 1]
@@ -166,7 +166,8 @@ LOW = "7H 6H 5H 4H 3H 2H"
             game(bs.CLASSIC, "7H 2C", "6H 8H JH", ..., moves="7H"),
             "8H",
             bots.Tip.SIT_ON_SIX_OR_EIGHT,
-            "Play 8♥. You keep back 6♥, and you hold no card beyond it. It leads towards your J♥.",
+            "Play 8♥. You keep back 6♥, and you hold no card beyond it. "
+            "This move leads towards your J♥.",
         ),
         (
             game(bs.CLASSIC, "7H 2C", "6H 8H JH", ..., moves="7H"),

@@ -58,7 +58,7 @@ def test_a_discard_changes_nothing_that_its_seat_lacked():
 
 def test_passes_in_a_row_are_counted_until_a_card_is_laid():
     state = game(bs.Variant(forced_play=False), "7H 2C", "8H KS", ..., moves="7H - -")
-    assert [core.passes_in_row(each) for each in (state, play(state, "- 8H"))] == [2, 0]
+    assert [core.passes_in_a_row(each) for each in (state, play(state, "- 8H"))] == [2, 0]
 
 
 @given(any_states() | face_down_states())

@@ -69,7 +69,7 @@ def test_a_score_worked_out_by_hand(variant, hands, facts, points, places):
         (bs.CLASSIC, ["KH", "", "KH 2C"], {}, "K♥ is in two hands"),
         (bs.SHORT, ["KH", "", "4C", "4D"], {}, "hand 0 has K♥, but this variant's pack does not"),
         (bs.CLASSIC, ["KH", "QH", "2C"], {}, "nobody has gone out"),
-        (bs.CLASSIC, ["KH", "", ""], {}, "seats .*1.*2.* have no cards"),
+        (bs.CLASSIC, ["KH", "", ""], {}, "2 hands are empty"),
         (bs.CLASSIC, ["KH", ""], {}, "the number of hands must be from 3 to 8"),
         (bs.CLASSIC, ["KH", "", "2C"], {"gone_out": [0]}, "gone_out must list each seat"),
         (bs.CLASSIC, ["KH", "", "2C"], {"gone_out": []}, "gone_out must list each seat"),

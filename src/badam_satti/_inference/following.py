@@ -17,7 +17,7 @@ from badam_satti._model.rows import Rows
 from badam_satti._model.state import Deal, Step, Turn, View, hand_of, hidden_turn, sees
 from badam_satti._model.state import view as view_of
 from badam_satti._model.variant import Variant
-from badam_satti._rules.dealing import at_the_deal, check_table, dealt_singly, first_to_move
+from badam_satti._rules.dealing import at_the_deal, check_seats, dealt_singly, first_to_move
 from badam_satti._rules.legal import cards_of_pack, pass_eliminates
 from badam_satti._rules.refusals import (
     IllegalMoveError,
@@ -60,7 +60,7 @@ def follow_deal(
         >>> bs.follow_deal(bs.SHORT, players=4, seat=2, hand=hand).turn
         2
     """
-    rows, players, dealer = check_table(variant, players, dealer)
+    rows, players, dealer = check_seats(variant, players, dealer)
     sizes = _dealt_sizes(rows, players, dealer, hand_sizes)
     sevens = _sevens_laid_out(rows, sizes, laid_out)
     mine = cards_of_pack("hand", hand, rows)

@@ -15,7 +15,7 @@ from badam_satti._model.state import (
 )
 from badam_satti._model.variant import play_order
 from badam_satti._rules.dealing import at_the_deal
-from badam_satti._rules.history import repeat
+from badam_satti._rules.history import apply_turn
 from badam_satti._rules.legal import awaits_lead
 from badam_satti._rules.play import with_cards
 
@@ -54,7 +54,7 @@ def view_after(seen: View, turn: Turn) -> View:
     if shown and turn.seat != seen._seat:
         has_more = shown.bit_count() < seen.hand_sizes[turn.seat]
         cards[turn.seat] |= shown | _BLANK if has_more else shown
-    return view(repeat(with_cards(seen, cards, stock=stock), turn), seen._seat)
+    return view(apply_turn(with_cards(seen, cards, stock=stock), turn), seen._seat)
 
 
 def views_so_far(seen: View) -> Iterator[View]:

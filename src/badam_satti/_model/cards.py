@@ -12,9 +12,7 @@ from badam_satti._model.errors import (
     BadamSattiError,
     T,
     between,
-    check_fields,
     instance,
-    is_a,
     quote,
     several,
     words_in,
@@ -117,11 +115,11 @@ class Card(_Placed):
 
     rank: Rank = attrs.field(converter=_to_rank)
     """The card's rank."""
-    suit: Suit = attrs.field(metadata=is_a(Suit))
+    suit: Suit
     """The card's suit."""
 
     def __attrs_post_init__(self) -> None:
-        check_fields(self)
+        instance("suit", self.suit, Suit)
         index = RANKS * spelling.SUITS.index(self.suit.value) + self.rank - 1
         object.__setattr__(self, "_index", index)
         object.__setattr__(self, "_bit", 1 << index)

@@ -3,13 +3,11 @@
 import gettext
 import operator
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from enum import Enum
 from itertools import islice
 from typing import SupportsIndex, TypeVar
-
-import attrs
 
 from badam_satti._words.languages import LANGUAGES, Language, Words, catalogue_of
 from badam_satti._words.messages import Message
@@ -79,8 +77,6 @@ MOST_POINTS = 1_000_000
 MOST_ITEMS = 100_000
 """The most items that we take from an iterator, as it may have no end."""
 
-Check = Callable[[str, object], object]
-
 
 def wrong_type(name: str, wanted: str, value: object) -> TypeError:
     return TypeError(f"{name} must be {wanted}, not {quote(value)}")
@@ -149,20 +145,3 @@ def words_in(language: Language) -> Words:
             "or pass a gettext catalogue of your own"
         )
     return Words(catalogue_of(code), BadamSattiError)
-
-
-def is_a(kind: type) -> dict[str, Check]:
-    """The metadata of an attrs field that is a flag or an enum."""
-    return {"check": lambda name, value: instance(name, value, kind)}
-
-
-def is_between(low: int, high: int) -> dict[str, Check]:
-    """The metadata of an attrs field that is a count. It will hold a plain int."""
-    return {"check": lambda name, value: between(name, value, low, high)}
-
-
-def check_fields(owner: attrs.AttrsInstance) -> None:
-    """Run the checks in the metadata. Any package could switch attrs' own validators off."""
-    for field in attrs.fields(type(owner)):
-        if check := field.metadata.get("check"):
-            object.__setattr__(owner, field.name, check(field.name, getattr(owner, field.name)))

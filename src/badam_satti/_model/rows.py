@@ -87,14 +87,14 @@ class Rows:
         self.by_card = tuple(rows[card.suit] for card in CARDS)
         self.pack = sum(row.cards for row in self.each)
         self.sevens = sum(row.seven for row in self.each)
-        ends = sum(row.ends for row in self.each)
+        ends = sum(row.ends for row in self.each) if variant.extra_turn else 0
 
         named = variant.opening is Opening.NAMED_CARD
         self.leads = variant.opening_card._bit if named else self.sevens  # may begin the game
         self.must_lead = named or variant.opening is Opening.ANY_HOLDER
         self.laid_out = self.sevens if variant.opening is Opening.LAID_OUT else 0
-        self.go_first = self.sevens if variant.sevens_first else 0  # before any other card
-        self.go_again = self.pack if variant.several_cards else ends if variant.extra_turn else 0
+        self.priority_cards = self.sevens if variant.sevens_first else 0  # before any other card
+        self.extra_turn_cards = self.pack if variant.several_cards else ends
 
     def row_of(self, card: int) -> Row:
         return self.by_card[card.bit_length() - 1]

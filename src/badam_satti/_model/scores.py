@@ -176,7 +176,7 @@ class Prices(NamedTuple):
     per_pass: int = 0
     last_pass: int = 0
     cards: tuple[int, ...] | None = None  # by rank, from ace to king; None if cards do not count
-    own: int = 0  # 1 if a seat's charges add to its points, -1 if they are taken off
+    sign: int = 0  # 1 if a seat's charges add to its points, -1 if they are taken off
     bonus: int = 0  # for the winner
     collects: Source | None = None  # the line in which the winner gets everyone's charges
     places: Sequence[int] | None = None  # the points for each place, where only places score
@@ -249,7 +249,7 @@ class CardPoints(_Checked):
     """Always false."""
 
     def _prices(self) -> Prices:
-        return Prices(cards=self.values, last_pass=self.last_pass, own=1)
+        return Prices(cards=self.values, last_pass=self.last_pass, sign=1)
 
 
 @attrs.frozen(kw_only=True)
@@ -320,8 +320,8 @@ class WinnerCollects(_Checked):
     """Always true."""
 
     def _prices(self) -> Prices:
-        own = -1 if self.others_lose else 0
-        return Prices(cards=(1,) * RANKS, own=own, bonus=self.bonus, collects=Source.OTHERS_CARDS)
+        sign = -1 if self.others_lose else 0
+        return Prices(cards=(1,) * RANKS, sign=sign, bonus=self.bonus, collects=Source.OTHERS_CARDS)
 
 
 @attrs.frozen(kw_only=True)
@@ -357,7 +357,7 @@ class Pot(_Checked):
     def _prices(self) -> Prices:
         cards = (self.per_card,) * RANKS if self.per_card else None
         return Prices(
-            ante=self.ante, per_pass=self.per_pass, cards=cards, own=-1, collects=Source.POT
+            ante=self.ante, per_pass=self.per_pass, cards=cards, sign=-1, collects=Source.POT
         )
 
 

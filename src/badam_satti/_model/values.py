@@ -49,9 +49,6 @@ class Remembered(dict[K, V]):
         answer = self[key] = self._function(key)
         return answer
 
-    def __call__(self, key: K) -> V:
-        return self[key]
-
 
 def made_by(value: object, makers: str) -> NoReturn:
     raise TypeError(f"{type(value).__name__} can't be built directly; get one from {makers}")

@@ -38,7 +38,7 @@ def deal(
         >>> bs.deal(bs.CLASSIC, players=3, seed=7, dealer=1).hand_sizes
         (17, 17, 18)
     """
-    rows, players, dealer = check_table(variant, players, dealer)
+    rows, players, dealer = check_seats(variant, players, dealer)
     pack = shuffled(list(card_set(rows.pack)), check_seed(seed))
     piles = dealt_singly(variant, pack, players, dealer)
     hands = [sum([card._bit for card in pile]) for pile in piles]
@@ -90,7 +90,7 @@ def from_hands(
 def checked_hands(variant: Variant, hands: Iterable[Iterable[Card]]) -> tuple[Rows, list[int]]:
     """A hand for each seat, of cards from the pack, with no card in two hands."""
     given = ordered("hands", hands)
-    rows, _, _ = check_table(variant, len(given), 0, "the number of hands")
+    rows, _, _ = check_seats(variant, len(given), 0, "the number of hands")
     held = [cards_of_pack(f"hand {seat}", hand, rows) for seat, hand in enumerate(given)]
     for hand, other in combinations(held, 2):
         if doubled := hand & other:
@@ -98,7 +98,7 @@ def checked_hands(variant: Variant, hands: Iterable[Iterable[Card]]) -> tuple[Ro
     return rows, held
 
 
-def check_table(
+def check_seats(
     variant: Variant, players: int, dealer: int, name: str = "players"
 ) -> tuple[Rows, int, int]:
     rows = rows_of(instance("variant", variant, Variant))

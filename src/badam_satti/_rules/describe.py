@@ -301,10 +301,10 @@ def _cards_that_count(variant: Variant) -> _Lines:
     if variant.on_pass is OnPass.DISCARD:
         # Translators: A rule. These points are a penalty.
         yield message("Each player gets points for the cards that they discarded.")
-    elif prices.own > 0:
+    elif prices.sign > 0:
         # Translators: A rule. These points are a penalty.
         yield message("The other players get points for the cards that they still have.")
-    elif prices.own < 0:
+    elif prices.sign < 0:
         # Translators: A rule. "The other players" are all except the winner.
         yield message("The other players lose points for the cards that they still have.")
 

@@ -18,10 +18,10 @@ from badam_satti._rules.play import apply_move, resign
 def steps(state: State) -> Iterator[State]:
     """The deal, then the state after each move. Only what the caller keeps stays in memory."""
     start = at_the_deal(state._rows, state._deal, dealt_hands(state), dealt_stock(state))
-    return accumulate(state.history, repeat, initial=start)
+    return accumulate(state.history, apply_turn, initial=start)
 
 
-def repeat(state: State, turn: Turn) -> State:
+def apply_turn(state: State, turn: Turn) -> State:
     return resign(state, turn.seat) if turn.resigned else apply_move(state, turn.move)
 
 
@@ -112,7 +112,7 @@ def effects(before: State | View, after: State | View) -> Effects:
         raise wrong_type("before", "a State or a View", before)
     instance("after", after, type(before))
     made = len(before._history)
-    if _deal(before) != _deal(after) or after.history[:made] != before.history:
+    if _beginning(before) != _beginning(after) or after.history[:made] != before.history:
         raise BadamSattiError(
             "after does not follow from before; pass two moments of one game, the earlier first, "
             "and views from one seat"
@@ -132,7 +132,8 @@ def effects(before: State | View, after: State | View) -> Effects:
     )
 
 
-def _deal(position: State | View) -> object:
+def _beginning(position: State | View) -> object:
+    """What two moments of one game have in common."""
     facts, hands = (position.variant, position._deal), dealt_hands(position)
     if isinstance(position, State):
         return facts, hands, dealt_stock(position)

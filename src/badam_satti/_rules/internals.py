@@ -59,7 +59,7 @@ def put_down(position: Position, seat: int | None) -> int:
     return sum({turn.move._bit for turn in position._face_down if turn.seat == seat}) & ~PASS_BIT
 
 
-def passes_in_row(position: Position) -> int:
+def passes_in_a_row(position: Position) -> int:
     return position._passes.in_a_row
 
 

@@ -30,7 +30,7 @@ def legal_mask(position: Position, hand: int) -> int:
     rows, cards = position._rows, hand & position._open
     if not cards:
         return PASS_BIT
-    if rows.go_first:
+    if rows.priority_cards:
         cards = _sevens_first(rows, cards)
     if position._extra_turn or (not rows.variant.forced_play and may_pass_at_will(position)):
         return cards | PASS_BIT
@@ -38,7 +38,7 @@ def legal_mask(position: Position, hand: int) -> int:
 
 
 def _sevens_first(rows: Rows, cards: int) -> int:
-    return cards & rows.go_first or cards
+    return cards & rows.priority_cards or cards
 
 
 def may_pass_at_will(position: Position) -> bool:

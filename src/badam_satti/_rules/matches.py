@@ -20,7 +20,7 @@ from badam_satti._model.scores import Score, ScoreLine, Source, new_score, place
 from badam_satti._model.state import State, dealt_hands
 from badam_satti._model.values import built, changed, fields_of
 from badam_satti._model.variant import Variant, play_order, prices_of
-from badam_satti._rules.dealing import check_seed, check_table, deal, game_seed
+from badam_satti._rules.dealing import check_seats, check_seed, deal, game_seed
 from badam_satti._rules.scoring import score
 
 S = TypeVar("S", bound=Sheet)
@@ -222,7 +222,7 @@ def blank_sheet(
     next_dealer: NextDealer = NextDealer.ROTATE,
     carried: BySeat = None,
 ) -> Scoreboard:
-    _, players, dealer = check_table(variant, players, first_dealer)
+    _, players, dealer = check_seats(variant, players, first_dealer)
     if games is None and target is None and floor is None:
         raise BadamSattiError("a match needs an end: give games, or a target total")
     sheet = built(
@@ -284,8 +284,8 @@ def _ways_totals_move(sheet: Sheet) -> tuple[bool, bool]:
     for_passes = may_pass and (prices.per_pass or prices.last_pass)
     at_risk = waiting if sheet.variant.on_pass is OnPass.DISCARD else in_hand
     charged = bool(prices.ante or for_passes or prices.of_cards(card_set(at_risk)))
-    gains = prices.own > 0 or prices.collects is not None
-    return bool(prices.bonus) or (charged and gains), charged and prices.own < 0
+    gains = prices.sign > 0 or prices.collects is not None
+    return bool(prices.bonus) or (charged and gains), charged and prices.sign < 0
 
 
 class Tally(Generic[S]):

@@ -82,18 +82,18 @@ def _lay(state: State, seat: int, card: Card) -> State:
     was_open = state._open if state._table else rows.sevens  # after the lead, every seven fits
     open_cards = (was_open & row.other_suits) | row.fitting[table & row.cards]
 
-    if passes.in_a_row or rows.go_first:
+    if passes.in_a_row or rows.priority_cards:
         passes = _passes_after_a_card(state, seat, card)
     if not state._held_or_laid[seat] & ~table:
         seating = _go_out(state, seating, seat)
-    elif card._bit & rows.go_again:
+    elif card._bit & rows.extra_turn_cards:
         return next_state(state, history, seat, passes, table, open_cards, extra_turn=True)
     return next_state(state, history, seating.next_seat[seat], passes, table, open_cards, seating)
 
 
 def _passes_after_a_card(state: State, seat: int, card: Card) -> Passes:
     """A card ends a run of passes. Under `sevens_first`, other cards show a lack of sevens."""
-    passes, sevens = state._passes, state._rows.go_first
+    passes, sevens = state._passes, state._rows.priority_cards
     lacks = 0 if card._bit & sevens else sevens & ~state._table
     return Passes(passes.left, 0, passes.last, _add_cards(passes.lacks, seat, lacks))
 

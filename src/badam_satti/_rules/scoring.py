@@ -138,7 +138,7 @@ def _who_went_out(
     if played_out and len(empty) < len(left) - 1:
         raise BadamSattiError("these rules play on for places, so only one seat can hold cards")
     if not played_out and len(empty) > 1 and variant.opening is not Opening.LAID_OUT:
-        raise BadamSattiError(f"seats {empty} have no cards, but only one seat can go out")
+        raise BadamSattiError(f"{len(empty)} hands are empty, but only one seat can go out")
     if gone_out is None:
         if len(empty) > 1 and variant.on_pass is not OnPass.DISCARD:
             raise BadamSattiError("the places depend on who went out when; give gone_out")
@@ -159,8 +159,8 @@ def _scored(variant: Variant, ending: _Ending) -> Score:
         return new_score(places, lines)
     charges = [_charges(prices, ending, seat) for seat in range(len(ending.left))]
     lines = [
-        [ScoreLine(source, prices.own * cost, count) for source, cost, count in theirs if cost]
-        if prices.own
+        [ScoreLine(source, prices.sign * cost, count) for source, cost, count in theirs if cost]
+        if prices.sign
         else []
         for theirs in charges
     ]

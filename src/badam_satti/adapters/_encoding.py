@@ -16,7 +16,7 @@ from badam_satti._rules.internals import (
     last_to_pass,
     legal_now,
     mask_of,
-    passes_in_row,
+    passes_in_a_row,
     put_down,
     unplayed,
 )
@@ -120,7 +120,7 @@ def numbers(seen: View) -> bytearray | list[int]:
     found.extend(
         _flags(hand | table << PACK | stranded << 2 * PACK | open_cards << 3 * PACK, 4 * PACK)
     )
-    found.extend((seen.is_extra_turn, passes_in_row(seen)))
+    found.extend((seen.is_extra_turn, passes_in_a_row(seen)))
     for seat in seats:
         found.extend(_flags(laid[seat] | lacks[seat] << PACK, 2 * PACK))
         found.extend(

@@ -45,4 +45,4 @@ def bounds(reward: Reward, variant: Variant, players: int) -> tuple[float, float
         return min(paid), max(paid)
     passes = longest_game(variant, players) * prices.per_pass + prices.last_pass
     charges = players * prices.ante + passes + prices.of_cards(variant.pack)
-    return -charges if prices.own else 0, prices.bonus + charges if prices.collects else 0
+    return -charges if prices.sign else 0, prices.bonus + charges if prices.collects else 0

@@ -23,7 +23,7 @@ from badam_satti import (
 from badam_satti._model.cards import CARDS, MOVES, PACK, card_set
 from badam_satti._model.errors import between, instance, ordered, several, wrong_type
 from badam_satti._model.variant import longest_game
-from badam_satti._rules.dealing import check_seed, check_table, digest
+from badam_satti._rules.dealing import check_seats, check_seed, digest
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters._episodes import check_start
 from badam_satti.adapters._rewards import Reward
@@ -91,7 +91,7 @@ class Games:
         autoreset: bool = True,
     ) -> None:
         check_compiler()
-        players, size = check_table(variant, players, 0)[1], between("size", size, 1, _MOST_GAMES)
+        players, size = check_seats(variant, players, 0)[1], between("size", size, 1, _MOST_GAMES)
         reward, seed = instance("reward", reward, Reward), check_seed(seed)
         self._variant, self._players, self._size, self._lock = variant, players, size, Lock()
         self._rules = rules_of(variant, players, reward, instance("autoreset", autoreset, bool))

@@ -81,7 +81,7 @@ def _deal(rules: Record, game: Record, seats: Array, generator: Record) -> None:
         _shuffle(rules, game.deck, generator)
         for place in range(rules.cards - rules.stock_size):
             seats[rules.dealt_to[place]].cards |= 1 << np.int64(game.deck[place])
-        game.dealer = game.passes_in_row = game.gone_out = game.eliminated = game.moves = 0
+        game.dealer = game.passes_in_a_row = game.gone_out = game.eliminated = game.moves = 0
         game.phase, game.last_passer, game.given = ORDINARY, NOBODY, False
         game.table, game.stock_size = rules.laid_out, rules.stock_size
         game.open = by_suit(rules.fits, game.table) if game.table else rules.leads
@@ -150,7 +150,7 @@ def _pass_is_free(rules: Record, game: Record, mover: Record) -> bool:
     if rules.forced_play or (rules.must_lead and not game.table):
         return False
     if rules.pass_limit < 0:
-        return bool(game.passes_in_row < _still_in(rules, game))
+        return bool(game.passes_in_a_row < _still_in(rules, game))
     return bool(mover.passes_left > 0)
 
 
@@ -169,11 +169,11 @@ def _move(rules: Record, game: Record, seats: Array, action: int) -> None:
 @inlined
 def _lay(rules: Record, game: Record, mover: Record, card: int) -> None:
     game.table |= card
-    game.open, game.passes_in_row = by_suit(rules.fits, game.table), 0
-    if not card & rules.go_first:  # where sevens go first, any other card shows there is none
-        mover.lacks |= rules.go_first & ~game.table
+    game.open, game.passes_in_a_row = by_suit(rules.fits, game.table), 0
+    if not card & rules.priority_cards:  # where sevens go first, any other card shows there is none
+        mover.lacks |= rules.priority_cards & ~game.table
     _go_out_if_empty(game, mover)
-    if card & rules.go_again and not mover.finish:
+    if card & rules.extra_turn_cards and not mover.finish:
         game.phase = EXTRA_TURN
 
 
@@ -196,7 +196,7 @@ def _pass(rules: Record, game: Record, seats: Array, mover: Record) -> None:
     if not _pass_is_free(rules, game, mover):
         mover.lacks |= game.open
     elif rules.pass_limit < 0:
-        game.passes_in_row += 1
+        game.passes_in_a_row += 1
 
     # What the pass costs. A variant has at most one of these.
     if mover.passes_left:
@@ -208,8 +208,8 @@ def _pass(rules: Record, game: Record, seats: Array, mover: Record) -> None:
         game.open = by_suit(rules.fits, game.table)
     elif rules.discards:
         game.phase = DISCARDING
-    elif rules.gifts and game.passes_in_row < _still_in(rules, game):
-        game.passes_in_row += 1
+    elif rules.gifts and game.passes_in_a_row < _still_in(rules, game):
+        game.passes_in_a_row += 1
         game.phase, game.turn = GIVING, _next_in(rules.before, seats, game.turn)
     elif game.stock_size:
         mover.cards |= 1 << np.int64(game.deck[rules.cards - game.stock_size])
@@ -232,7 +232,7 @@ def _hand_on(rules: Record, game: Record, seats: Array) -> bool:
     else:
         cards = mover.cards & game.open
         may_pass = not cards or game.phase == EXTRA_TURN or _pass_is_free(rules, game, mover)
-        game.legal = (cards & rules.go_first or cards) | np.int64(may_pass) << PASS
+        game.legal = (cards & rules.priority_cards or cards) | np.int64(may_pass) << PASS
     return True
 
 

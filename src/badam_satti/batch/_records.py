@@ -27,7 +27,7 @@ def whole_numbers(names: str) -> list[tuple[str, type[np.int64]]]:
 
 GAME = np.dtype(
     [
-        *whole_numbers("table open legal turn phase passes_in_row last_passer dealer"),
+        *whole_numbers("table open legal turn phase passes_in_a_row last_passer dealer"),
         *whole_numbers("gone_out eliminated stock_size"),  # how many
         ("moves", np.int32),  # how many actions are in the game's log
         ("given", np.bool_),  # whether the log starts at a caller's state, and not at our own deal
@@ -67,7 +67,7 @@ def records_of(states: Sequence[State], rules: Record) -> tuple[Array, Array]:
     games["open"] = [*map(core.open_now, states)]
     games["legal"] = [*map(core.legal_now, states)]
     games["turn"] = [state.turn for state in states]
-    games["passes_in_row"] = [*map(core.passes_in_row, states)]
+    games["passes_in_a_row"] = [*map(core.passes_in_a_row, states)]
     games["last_passer"] = [NOBODY if s is None else s for s in map(core.last_to_pass, states)]
     games["dealer"] = [state.dealer for state in states]
     seats["lacks"] = by_seat(core.known_lacks)

@@ -41,7 +41,7 @@ def _observe(rules: Record, game: Record, seats: Array, out: Array) -> None:
     write_flags(out, PACK, table, PACK)
     write_flags(out, 2 * PACK, by_suit(rules.stranded, table) if game.eliminated else 0, PACK)
     write_flags(out, 3 * PACK, game.open, PACK)
-    out[4 * PACK], out[4 * PACK + 1] = game.phase == EXTRA_TURN, game.passes_in_row
+    out[4 * PACK], out[4 * PACK + 1] = game.phase == EXTRA_TURN, game.passes_in_a_row
     at, to_move = 4 * PACK + 2, not is_over(rules, game)
     for _ in range(rules.players):
         seat = seats[number]

@@ -29,7 +29,9 @@ RULES = np.dtype(
         ("dealt_to", np.int64, PACK),  # by place in the deck, the seat that gets that card
         *whole_numbers("starter starts"),  # a fixed seat, or else the first to hold one of `starts`
         # The play
-        *whole_numbers("pack leads go_first go_again must_lead forced_play play_out autoreset"),
+        *whole_numbers(
+            "pack leads priority_cards extra_turn_cards must_lead forced_play play_out autoreset"
+        ),
         *whole_numbers("discards gifts blocks draws pass_limit"),  # no limit is -1
         ("after", np.int64, PACK),  # by seat, the next seat in the direction of play
         ("before", np.int64, PACK),
@@ -91,8 +93,8 @@ def _play(rows: Rows, players: int) -> dict[str, object]:
     return {
         "pack": rows.pack,
         "leads": rows.leads,
-        "go_first": rows.go_first,
-        "go_again": rows.go_again,
+        "priority_cards": rows.priority_cards,
+        "extra_turn_cards": rows.extra_turn_cards,
         "must_lead": rows.must_lead,
         "forced_play": variant.forced_play,
         "play_out": variant.end is End.PLAY_OUT,
@@ -111,8 +113,8 @@ def _play(rows: Rows, players: int) -> dict[str, object]:
 def _by_pattern(clubs: Row) -> dict[str, Array]:
     patterns = [down & clubs.cards for down in range(PATTERNS)]
     return {
-        "fits": np.fromiter(map(clubs.fitting, patterns), np.uint16),
-        "stranded": np.fromiter(map(clubs.stranded, patterns), np.uint16),
+        "fits": np.array([clubs.fitting[down] for down in patterns], np.uint16),
+        "stranded": np.array([clubs.stranded[down] for down in patterns], np.uint16),
     }
 
 
@@ -125,10 +127,10 @@ def _score(variant: Variant, players: int, reward: Reward) -> dict[str, object]:
         "ante": prices.ante,
         "per_pass": prices.per_pass,
         "last_pass": prices.last_pass,
-        "own": prices.own,
+        "own": prices.sign,
         "bonus": prices.bonus,
         "collects": prices.collects is not None,
-        "ranks_by_charge": by_place or prices.own != 0,
+        "ranks_by_charge": by_place or prices.sign != 0,
         "charge": has_rank @ np.array(values),
         "place_points": [0, *(prices.places or ())[:players]],
         "point_reward": for_a_point(reward, variant),

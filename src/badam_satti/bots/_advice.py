@@ -81,7 +81,7 @@ class Advice(_Worded):
             language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
         Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
 
         Examples:
             >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
@@ -163,7 +163,7 @@ def _tips_for(seen: View, move: Move) -> dict[Tip, Message]:
     reached = within_reach(seen, move, without=seen.open_cards - {move}) - {move}
     if own := seen.hand & reached:
         # Translators: In a hint, after "Play {card}." {cards} come later in the same row.
-        found[Tip.LEAD_TO_OWN] = message("It leads towards your {cards}.", cards=listed(own))
+        found[Tip.LEAD_TO_OWN] = message("This move leads towards your {cards}.", cards=listed(own))
     if opens and opens <= seen.hand and someone_is_stuck(seen):
         # Translators: In a hint, after "Play {card}." To open a card is to let it be played.
         found[Tip.READ_PASSES] = message(
@@ -217,7 +217,7 @@ def _about_passing(seen: View) -> Iterator[Message]:
         yield message("Another player will then give you a card.")
     elif seen.variant.on_pass is OnPass.BLOCK:
         # Translators: In a hint, after "Pass." The player who has the block misses their turns.
-        yield message("You will then take the block.")
+        yield message("You will then be blocked.")
     elif seen.stock_size:
         # Translators: In a hint, after "Pass." The card comes from the stock.
         yield message("You will then draw a card.")

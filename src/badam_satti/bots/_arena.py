@@ -19,7 +19,7 @@ from badam_satti import Score, State, Variant, deal, score
 from badam_satti._display import columns
 from badam_satti._model.errors import between, wrong_type
 from badam_satti._model.names import checked_names, isolated
-from badam_satti._rules.dealing import check_seed, check_table, game_seed
+from badam_satti._rules.dealing import check_seats, check_seed, game_seed
 from badam_satti.bots._game import Bot, BotError, check_bots, name_of, play_game
 from badam_satti.bots._stats import Estimate, Number, Sums, win_share
 
@@ -129,7 +129,7 @@ def compare(
         True
     """
     entrants = check_bots(bots)
-    check_table(variant, len(entrants), 0, "the number of bots")
+    check_seats(variant, len(entrants), 0, "the number of bots")
     labels = checked_names(list(map(name_of, entrants)) if names is None else names, len(entrants))
     play = partial(_every_rotation, variant, entrants)
     found = zip(labels, _play_series(play, deals, seed, executor, progress, on_game), strict=True)
@@ -186,7 +186,7 @@ def duel(
         True
     """
     *rivals, others = check_bots([a, b, against])
-    _, players, _ = check_table(variant, players, 0)
+    _, players, _ = check_seats(variant, players, 0)
     labels = checked_names(list(map(name_of, rivals)) if names is None else names, len(rivals))
     play = partial(_each_in_every_seat, variant, rivals, others, players)
     first, second, (wins, place, points) = _play_series(

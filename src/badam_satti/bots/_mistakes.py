@@ -44,7 +44,7 @@ class Mistake:
             language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
         Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong place.
+            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
 
         Examples:
             >>> six, loss = bs.Card.parse("6H"), bots.Estimate(0.12, 0.03)

@@ -14,7 +14,7 @@ from random import Random
 import attrs
 
 from badam_satti import End, Move, OnPass, Score, State, Step, View, apply_move, legal_moves, score
-from badam_satti._model.errors import check_fields, is_a, is_between
+from badam_satti._model.errors import between, instance
 from badam_satti._model.rows import rows_of
 from badam_satti._model.values import Named, ReadOnly
 from badam_satti._rules.internals import dealt_hands, hand_of, legal_now, move_at
@@ -57,14 +57,15 @@ class SearchBot:
         Card.parse('7H')
     """
 
-    budget: int = attrs.field(default=24_000, metadata=is_between(1, 10**9))
+    budget: int = 24_000
     """How much work it does for one decision, counted in moves. A discard game gets twice as much.
     The budget is not a time, so a game repeats exactly on any machine."""
-    aim: Aim = attrs.field(default=Aim.WIN, metadata=is_a(Aim))
+    aim: Aim = Aim.WIN
     """What to play for."""
 
     def __attrs_post_init__(self) -> None:
-        check_fields(self)
+        object.__setattr__(self, "budget", between("budget", self.budget, 1, 10**9))
+        instance("aim", self.aim, Aim)
 
     def __call__(self, view: View, rng: Random) -> Move:
         moves = choices(view)
