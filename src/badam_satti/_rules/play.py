@@ -137,8 +137,8 @@ def _after_a_pass(state: State, stuck: int) -> State:
         # Gifts stop after a circle of passes, or the one card that fits could go round for ever.
         case OnPass.GIFT if not all_have_passed(state):
             gone = seating.gone_out + seating.eliminated
-            earlier = reversed(play_order(state.variant, state.players, stuck)[:-1])
-            giver = next((seat for seat in earlier if seat not in gone), stuck)
+            earlier = (seat for seat, after in enumerate(seating.next_seat) if after == stuck)
+            giver = next(seat for seat in earlier if seat not in gone)
             passes = attrs.evolve(passes, in_a_row=passes.in_a_row + 1)
             return next_state(state, turn=giver, step=Step.GIVE, passes=passes)
         case OnPass.BLOCK:
