@@ -7,7 +7,7 @@ import sys
 import attrs
 
 import badam_satti as bs
-from tests.helpers import finish
+from tests.helpers import finished
 
 
 def thousand_variants():
@@ -25,7 +25,7 @@ def main():
     variants = thousand_variants()
     for number in range(1, 1_000_001):
         variant = variants[number // 10 % 1000]
-        bs.score(finish(bs.deal(variant, players=4, seed=number), number))
+        bs.score(finished(variant, seed=number))
         if number % 100_000 == 0:
             gc.collect()
             print(f"{number:>9,} games: {sys.getallocatedblocks():,} objects alive", flush=True)
