@@ -36,7 +36,10 @@ CHOICES: dict[object, Choice] = {
 
 
 class Opening(Named):
-    """How a game begins. "Seven" means a card of the start rank."""
+    """How a game begins. "Seven" means a card of the start rank.
+
+    Under `ANY_HOLDER` and `LAID_OUT`, you can choose who begins with `deal(..., starter=)`.
+    """
 
     NAMED_CARD = "named_card"
     ANY_HOLDER = "any_holder"
@@ -116,7 +119,11 @@ CHOICES |= {
 
 
 class Wrap(Named):
-    """How one side of a row is played, once the other side is complete."""
+    """How one side of a row is played, once the other side is complete.
+
+    Under `LINK`, that side may also be played backwards, from its last card. Under `TUNNEL`, it
+    must be played backwards.
+    """
 
     NONE = "none"
     LINK = "link"

@@ -38,7 +38,7 @@ class Source(Named):
     OTHERS_CARDS = "others_cards"
     """The cards that the others were left with."""
     ANTE = "ante"
-    """The stake paid before the deal."""
+    """The stake that the seat put into the pot before the deal."""
     PASSES = "passes"
     """The seat's passes."""
     POT = "pot"

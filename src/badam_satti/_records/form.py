@@ -25,11 +25,13 @@ _KIND = Choice("Kind of scoring", "The way in which points are counted.")
 
 
 def rules_schema(*, language: Language = "en") -> dict[str, object]:
-    """Make the JSON Schema of what `parse_rules` takes, from which a form library builds a lobby.
+    """Make a JSON Schema of the house rules. A form library can turn it into a form for players.
 
-    Each field has a title, help and a default, and each choice is explained. A form sends every
-    field, which would hide a preset, so `examples` has the values to fill in when one is picked.
-    Conflicts between fields are left to `parse_rules`, whose error names them in `fields`.
+    Each field has a title, help and a default, and each choice is explained. Pass the form's
+    values to `parse_rules`. If two rules conflict, its error names them in `fields`.
+
+    A form sends every field, and those values replace the preset's. So when a player picks a
+    preset, fill the form with that preset's values. You will find them in the schema's `examples`.
 
     Args:
         language: For the titles and help: one of `LANGUAGES`, or a gettext catalogue of your own.

@@ -119,10 +119,10 @@ def _passes_given(
         if last is not None and not counts[last]:
             raise BadamSattiError(f"last_pass is seat {last}, but passes says that it never passed")
     elif prices.per_pass:
-        raise BadamSattiError("this scoring charges for each pass; give passes, a count by seat")
+        raise BadamSattiError("this scoring counts each pass; give passes, a number by seat")
     if prices.last_pass and last is None and (counts is None or any(counts)):
         raise BadamSattiError(
-            "this scoring charges whoever passed last; give that seat as last_pass, "
+            "this scoring counts the last pass; give that seat as last_pass, "
             "or give passes as all zeros if nobody passed"
         )
     return counts or [0] * players, last
