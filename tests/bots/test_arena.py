@@ -4,7 +4,8 @@ import random
 import statistics
 import sys
 import threading
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 
 import attrs
 import pytest
@@ -65,6 +66,19 @@ def test_intervals_are_students_t_over_deals_with_three_unseen_swings(deals):
     assert points.margin == pytest.approx(stats.t.ppf(0.975, deals - 1) * error, rel=1e-3)
 
 
+def test_an_interval_lies_on_both_sides_of_its_mean():
+    assert (bots.Estimate(5, 2).low, bots.Estimate(5, 2).high) == (3, 7)
+
+
+@pytest.mark.parametrize(("spread", "margin"), [(0, 3**0.5), (4, (2 * 2**2 + 3 * 4**2) ** 0.5)])
+def test_the_width_of_an_interval_depends_on_how_far_the_results_differ(spread, margin):
+    sums = Sums()
+    sums.add([100])
+    sums.add([100 + spread])
+    expected = 100 + spread / 2, stats.t.ppf(0.975, 1) * margin / 2**0.5
+    assert attrs.astuple(sums.estimate()) == pytest.approx(expected, rel=1e-4)
+
+
 def test_rotation_takes_the_luck_out_of_the_deal():
     result = compare([bots.heuristic_bot] * 4, names=["a", "b", "c", "\x1b"])
     assert [each.wins.mean for each in result.standings] == [0.25] * 4
@@ -116,14 +130,53 @@ def test_a_duel_pairs_the_deals():
     assert found.wins.low > 0 > found.place.high
     assert str(found).splitlines()[3].startswith("difference")
     assert bots.duel(bs.CLASSIC, bots.tips_bot, bots.tips_bot, **table).points.mean == 0
-    with processes() as pool:
-        assert bots.duel(bs.CLASSIC, *TABLE[::2], **table, executor=pool) == found
+
+
+def test_a_duel_reports_the_games_that_each_bot_played_from_each_seat():
+    a, b, other = TABLE
+    games, done, expected = [], [], []
+    table = {"against": other, "players": 3, "deals": 3, "seed": 3, "names": ["a", "b"]}
+    found = bots.duel(bs.CLASSIC, a, b, **table, on_game=games.append, progress=done.append)
+    for seed, bot, seat in itertools.product(map(game_seed, [3] * 3, range(3)), (a, b), range(3)):
+        seated = [bot if each == seat else other for each in range(3)]
+        expected.append(
+            bots.play_game(bs.deal(bs.CLASSIC, players=3, seed=seed), seated, seed=seed)
+        )
+    assert (games, done, found.deals, found.players) == (expected, [1, 2, 3], 3, 3)
+    assert [each.name for each in found.standings] == ["a", "b"]
+    by_game = [
+        (result.places[k % 3] == 1, result.places[k % 3], result.points[k % 3])
+        for k, result in enumerate(map(bs.score, games))
+    ]
+    for at, measure in enumerate(["wins", "place", "points"]):
+        first, second = (
+            statistics.mean(game[at] for k, game in enumerate(by_game) if k // 3 % 2 == bot)
+            for bot in (0, 1)
+        )
+        means = [getattr(each, measure).mean for each in (*found.standings, found)]
+        assert means == pytest.approx([first, second, first - second])
+
+
+def test_the_tables_put_each_figure_under_its_heading():
+    def figures(*means):
+        return [bots.Estimate(mean, abs(mean) / 2) for mean in means]
+
+    standings = bots.Standing("a", *figures(0.6, 2, 10)), bots.Standing("b", *figures(0.2, 3, 14))
+    assert str(bots.Duel(500, 3, *figures(0.4, -1, -4), standings)).splitlines() == [
+        "bot                 wins         place        points",
+        "a           60.0% ± 30.0   2.00 ± 1.00  10.00 ± 5.00",
+        "b           20.0% ± 10.0   3.00 ± 1.50  14.00 ± 7.00",
+        "difference  40.0% ± 20.0  -1.00 ± 0.50  -4.00 ± 2.00",
+        "500 deals, 3,000 games, 95% intervals",
+    ]
+    assert str(bots.Comparison(1500, standings)).endswith("1,500 deals, 3,000 games, 95% intervals")
 
 
 def test_a_shared_win_is_a_part_of_one_and_every_game_is_handed_over():
     games, table = [], [bots.random_bot, bots.heuristic_bot, bots.random_bot]
     rules = attrs.evolve(bs.PAI_QI, ranks=[6, 7, 8, 9])
     result = bots.compare(rules, table, deals=30, seed=1, on_game=games.append)
+    assert [each.name for each in result.standings] == [bot.__name__ for bot in table]
     winners = [bs.score(game).winners for game in games]
     assert (len(games), max(map(len, winners)) > 1) == (90, True)
     shares = [((1 - k) % 3 in seats) / len(seats) for k, seats in enumerate(winners)]
@@ -135,7 +188,22 @@ def test_a_process_pool_gives_the_same_result():
     done = []
     with processes() as pool:
         assert compare(deals=301, executor=pool, progress=done.append) == compare(deals=301)
+        table = {"against": bots.heuristic_bot, "players": 3, "deals": 30, "seed": 3}
+        duel = partial(bots.duel, bs.CLASSIC, *TABLE[::2], **table)
+        assert duel(executor=pool) == duel()
     assert (done == sorted(done), done[-1]) == (True, 301)
+
+
+def test_no_deal_is_lost_or_repeated_when_the_deals_are_shared_out():
+    rules, games, done = bs.Variant(ranks=[6, 7], min_players=2), [], []
+    duel = partial(
+        bots.duel, rules, *TABLE[::2], against=bots.random_bot, players=2, deals=101, seed=3
+    )
+    with ThreadPoolExecutor(1) as threads:
+        found = duel(executor=threads, on_game=games.append, progress=done.append)
+    starts = [bs.deal(rules, players=2, seed=game_seed(3, number)) for number in range(101)]
+    assert [bs.replay(game)[0] for game in games[::4]] == starts
+    assert (found, done) == (duel(), [*range(2, 101, 2), 101])
 
 
 @pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::DeprecationWarning")
@@ -185,6 +253,12 @@ def test_a_failure_can_be_repeated_from_its_error(bot, words):
     with pytest.raises(bots.BotError) as again:
         bots.play_game(bs.deal(bs.CLASSIC, players=3, seed=error.seed), seated, seed=error.seed)
     assert str(again.value) == str(error)
+
+
+def test_a_failure_on_an_executor_keeps_the_traceback_of_the_bot():
+    with ThreadPoolExecutor(1) as threads, pytest.raises(bots.BotError) as caught:
+        compare([fails_with_a_lock] * 3, executor=threads)
+    assert "in fails_with_a_lock" in caught.value.__notes__[0]
 
 
 def test_a_failure_comes_back_from_a_worker():
