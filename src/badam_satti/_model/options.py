@@ -216,7 +216,7 @@ class Rule(Choice):
 
 def rule(title: str, help: str, takes: Takes, *, since: int = 1) -> dict[str, Rule]:
     """The metadata that declares an attrs field as a rule."""
-    return {"rule": Rule(title, help, since, takes=takes)}
+    return {"rule": Rule(title=title, help=help, since=since, takes=takes)}
 
 
 def rules_in(kind: type) -> dict[str, Rule]:
