@@ -121,3 +121,13 @@ def test_bare_points_give_no_reason_and_may_have_two_winners():
         "    3  Ravi         8",
     ]
     assert on_gold(render.svg(score, names=NAMES)) == ["1", "Asha", "3", "1", "Meena", "3"]
+
+
+def test_players_who_share_a_place_are_listed_in_the_order_of_their_seats():
+    board = bs.scoreboard(bs.start_match(bs.CLASSIC, players=3, seed=1, games=1))
+    (score,) = bs.add_score(board, [3, 8, 3]).scores
+    assert lines(render.svg(score, names=["Ravi", "Meena", "Asha"])) == [
+        ["1", "Ravi", "3"],
+        ["1", "Asha", "3"],
+        ["3", "Meena", "8"],
+    ]

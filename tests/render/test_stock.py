@@ -65,3 +65,7 @@ def test_games_that_differ_only_in_hidden_cards_look_the_same(seat):
         twin = after_a_draw(" ".join(hidden[:2]), " ".join(hidden[2:]))
         drew_another = seat == 1 and hidden[2] != "8S"
         assert (pictures(twin) != pictures(STATE)) == drew_another
+
+
+def test_colour_reaches_the_stock():
+    assert "7♣ 6♠ 7♠ \x1b[31m7♦\x1b[0m \x1b[31m8♥\x1b[0m" in render.text(STATE, color=True)

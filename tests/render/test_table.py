@@ -46,6 +46,14 @@ def test_colour_reaches_the_rows_the_hand_and_the_discards():
         render.text(STATE, color="no")
 
 
+def test_colour_marks_each_look_and_only_a_red_card_is_red():
+    coloured = render.text(bs.view(STATE, 0), color=True)
+    for style, mark in [("2", "."), ("7", "[7♠]"), ("1;4;31", "*8♥"), ("2;31", "(10♥)")]:
+        assert f"\x1b[{style}m{mark}\x1b[0m" in coloured
+    assert not any(f"31m{place}" in coloured for place in (".", "__"))
+    assert render.text(bs.CardSet.parse("7H 10S"), color=True) == "\x1b[31m7♥\x1b[0m 10♠"
+
+
 def test_a_discard_and_an_extra_turn_are_put_into_words():
     asked = bs.view(game(bs.PAI_QI, "7S 2C", "KS QS", ..., moves="7S -"), 1)
     assert lines(render.svg(asked))[-1] == ["Discard a card, face down."]
