@@ -28,15 +28,10 @@ class SaveFile:
             except OSError as error:
                 raise bs.BadamSattiError(f"can't save to {old}: {error.strerror}") from None
             self.start_another(data)
-            if read_only:
+            if old:
+                why = "is read-only" if read_only else "has changed since this game last used it"
                 console.complain(
-                    f"{old} is read-only, so it stays as it is. "
-                    f"This game is now saved in {self.path}"
-                )
-            elif old:
-                console.complain(
-                    f"{old} has changed since this game last used it, so it stays as it is. "
-                    f"This game is now saved in {self.path}"
+                    f"{old} {why}, so it stays as it is. This game is now saved in {self.path}"
                 )
 
     def _replace(self, target: Path, data: bytes) -> bool:

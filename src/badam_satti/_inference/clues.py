@@ -14,7 +14,7 @@ from typing import NamedTuple
 from badam_satti._inference.onlooker import must_hold_a_lead, unseen_cards, views_so_far
 from badam_satti._model.cards import PASS, Card, CardSet, card_set
 from badam_satti._model.options import Opening
-from badam_satti._model.state import Step, Turn, View, face_down_card
+from badam_satti._model.state import Step, Turn, View, face_down_card, is_draw
 
 STOCK = -1  # a place that holds cards, as each seat does
 
@@ -58,7 +58,7 @@ def clues(seen: View) -> Iterator[Clue]:
     for turn, after in zip(seen.history, views, strict=True):
         if turn.step is Step.PLAY and turn.seat != seen.seat:
             yield from _from_a_card_or_pass(turn, before, after)
-        giver, receiver = (STOCK, turn.seat) if _draws(turn) else (turn.seat, turn.to)
+        giver, receiver = (STOCK, turn.seat) if is_draw(turn) else (turn.seat, turn.to)
         if receiver is not None:
             card, number = face_down_card(turn), next(numbers)
             if card is PASS:
@@ -85,13 +85,9 @@ def _from_a_card_or_pass(turn: Turn, before: View, after: View) -> Iterator[Clue
     # on, so that they can be counted together. A card tells us only what is new.
     if turn.move is not PASS:
         lacks &= ~lacked
-    elif _draws(turn):  # the pass speaks of the hand as it was before the draw
+    elif is_draw(turn):  # the pass speaks of the hand as it was before the draw
         lacks = lacked | before._open
     if lacks := lacks & unseen_cards(after):
         yield Lacks(turn.seat, card_set(lacks))
     for card in turn.laid_down if turn.move is PASS else [turn.move]:
         yield Shows(turn.seat, card)
-
-
-def _draws(turn: Turn) -> bool:
-    return turn.step is Step.PLAY and (turn.hidden or turn.drawn is not None)

@@ -96,7 +96,7 @@ class Turn:
             return turns.IS_ELIMINATED
         if self.move is not PASS:
             return turns.PLAYS
-        if self.drawn or self.hidden:
+        if is_draw(self):
             return turns.DRAWS_UNSEEN if self.hidden else turns.DRAWS
         return turns.DECLINES if self.extra else turns.PASSES
 
@@ -114,9 +114,9 @@ def face_down_card(turn: Turn) -> Move:
     return turn.drawn or turn.move
 
 
-def is_draw(face_down: Turn) -> bool:
+def is_draw(turn: Turn) -> bool:
     """A discard and a gift are steps of their own. A draw is part of a pass."""
-    return face_down.step is Step.PLAY
+    return turn.step is Step.PLAY and (turn.hidden or turn.drawn is not None)
 
 
 def with_face_down_card(turn: Turn, card: Card) -> Turn:

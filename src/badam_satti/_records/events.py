@@ -4,7 +4,7 @@ from functools import partial
 
 from badam_satti._model.cards import PASS
 from badam_satti._model.errors import BadamSattiError
-from badam_satti._model.state import Step, Turn
+from badam_satti._model.state import Step, Turn, is_draw
 from badam_satti._model.values import built
 from badam_satti._records import reading as read
 from badam_satti._records.formats import attributes, in_format
@@ -37,7 +37,7 @@ def read_lone_turn(data: object, version: int) -> Turn:
     """With no game to replay, a turn can only be checked against itself."""
     turn = read_turn(data, version)
     face_down, passed = turn.step is not Step.PLAY, turn.move is PASS
-    draws = not face_down and (turn.hidden or turn.drawn is not None)
+    draws = is_draw(turn)
     if (
         (turn.to is not None) != (turn.step is Step.GIVE)
         or (face_down and turn.hidden != passed)

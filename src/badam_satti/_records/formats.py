@@ -10,7 +10,7 @@ from badam_satti._model.errors import T
 from badam_satti._model.options import CHOICES, Opening, rules_in
 from badam_satti._model.scoreboard import Match, NextDealer, Scoreboard, carried_over
 from badam_satti._model.scores import Score, Source
-from badam_satti._model.state import State, Step, Turn, View
+from badam_satti._model.state import State, Turn, View, is_draw
 from badam_satti._model.values import fields_of
 from badam_satti._model.variant import Variant, changed_fields
 from badam_satti._rules.dealing import named_starter
@@ -68,7 +68,7 @@ def _formats_needed(value: object) -> Iterator[int]:
         case Scoreboard():
             yield from map(lowest_format, (value.variant, *value.scores))
             yield 3 if any(carried_over(value)) else 2
-        case Turn(step=Step.PLAY) if value.drawn or value.hidden:
+        case Turn() if is_draw(value):
             yield 3
         case Effects():
             yield from (2, *map(lowest_format, value.turns))
