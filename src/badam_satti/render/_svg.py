@@ -126,6 +126,7 @@ def _finished(root: Element, wide: int, high: int, language: Language) -> str:
         "style": "max-width:100%;block-size:auto",
         "direction": "ltr",  # or a right-to-left page would flip every text
         "font-family": FONTS,
+        "stroke": "none",  # or ImageMagick would outline every text in black
     }
     return tostring(root, encoding="unicode")
 
