@@ -1,10 +1,12 @@
 """Programs written against a release keep checking and running, and its files keep loading."""
 
 import ast
+import hashlib
 import json
 import re
 import subprocess
 import sys
+from importlib.resources import files
 
 import pytest
 
@@ -12,7 +14,12 @@ import badam_satti as bs
 from tests.helpers import RELEASED
 from tests.test_api import api_lines
 
-RELEASES = ["1_0", "1_1"]
+RELEASES = ["1_0", "1_1", "1_2"]
+RECORDS = [
+    line for path in sorted(RELEASED.glob("records_*")) for line in path.read_text().splitlines()
+]
+# Of each released format's schema and sample records.
+CHECKSUMS = {1: "047d9816a084f479", 2: "51e7df08ed81161b", 3: "82ea412c5c209274"}
 every_release = pytest.mark.parametrize("release", RELEASES)
 
 
@@ -64,15 +71,23 @@ def test_released_names_gain_nothing_but_optional_keywords(release):
         assert all(more[name] for name in more.keys() - keywords.keys()), line
 
 
-@pytest.mark.parametrize("line", (RELEASED / "records_1_1.jsonl").read_text().splitlines(), ids=len)
+@pytest.mark.parametrize("number", CHECKSUMS)
+def test_a_released_format_never_changes(number):
+    schema = files("badam_satti") / f"schemas/format-{number}.json"
+    fixed = [schema, *sorted((RELEASED / f"format-{number}").iterdir())]
+    digest = hashlib.sha256("".join(path.read_text("utf-8") for path in fixed).encode())
+    assert digest.hexdigest()[:16] == CHECKSUMS[number]
+
+
+@pytest.mark.parametrize("line", RECORDS, ids=len)
 def test_a_stored_record_loads_and_is_written_as_it_was(line):
     kind = getattr(bs, json.loads(line)["kind"].title())
     assert bs.dumps(bs.loads(line, kind), one_line=True) == line
 
 
-@pytest.mark.parametrize("number", [1, 2, 3])
-def test_a_stored_save_replays_and_resumes(number, tmp_path):
-    stored, save = (RELEASED / f"sitting-format-{number}.json").read_bytes(), tmp_path / "game.json"
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("sitting-*")), ids=lambda path: path.stem)
+def test_a_stored_save_replays_and_resumes(path, tmp_path):
+    stored, save = path.read_bytes(), tmp_path / "game.json"
     save.write_bytes(stored)
     assert python("-m", "badam_satti", "replay", save).returncode == 0
     command = [sys.executable, "-m", "badam_satti", "play", "--resume", save]

@@ -1,5 +1,4 @@
 import copy
-import hashlib
 import json
 import re
 from importlib.resources import files
@@ -146,12 +145,6 @@ def test_the_latest_format_and_its_schema_have_every_rule_and_choice():
             listed[type(field.default)] = part
     assert len(listed) == 11
     assert all(part["enum"] == [each.value for each in kind] for kind, part in listed.items())
-
-
-def test_format_1_never_changes():
-    fixed = [files("badam_satti") / "schemas/format-1.json", *sorted(GOLDEN.iterdir())]
-    digest = hashlib.sha256("".join(path.read_text() for path in fixed).encode())
-    assert digest.hexdigest()[:16] == "047d9816a084f479"
 
 
 @given(any_states(), st.integers(-1, 1))
