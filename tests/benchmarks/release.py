@@ -1,4 +1,4 @@
-"""Release 1.1, taken from this clone's history, as a peer to measure against."""
+"""Release 1.2, taken from this clone's history, as a peer to measure against."""
 
 import importlib
 import io
@@ -9,7 +9,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-COMMIT, NAME = "6ea8980", "badam_satti_1_1"
+COMMIT, NAME = "9aacb52", "badam_satti_1_2"
 FOLDER = tempfile.TemporaryDirectory()
 
 

@@ -12,7 +12,7 @@ from badam_satti._cli import console, inputs, language
 from badam_satti._cli.choices import players_or_usual, seed_or_random, variant_named
 from badam_satti._cli.saving import SaveFile
 from badam_satti._cli.sitting import Sitting, as_bytes
-from badam_satti._cli.table import Table
+from badam_satti._cli.table import Host
 from badam_satti._words.languages import Words
 from badam_satti._words.messages import message
 
@@ -26,27 +26,27 @@ def play(arguments: Namespace) -> None:
 
     def save(sitting: Sitting) -> None:
         # Save each move even without --save, because the program may be killed at any time.
-        if file.path or table.has_moved:
+        if file.path or host.has_moved:
             file.write(as_bytes(sitting))
 
-    table = Table(sitting, save, words, list_mistakes=not arguments.no_mistakes)
+    host = Host(sitting, save, words, list_mistakes=not arguments.no_mistakes)
     save(sitting)
     try:
         if not arguments.resume:
             console.say(bs.describe(sitting.game.variant, language=words.catalogue) + "\n")
-            table.tell.settings(arguments.variant, seed)
+            host.tell.settings(arguments.variant, seed)
         if arguments.teams and all(len(team) == 1 for team in arguments.teams):
             console.complain(
                 "each seat plays alone, because a space starts a new team. "
                 "To make partners, join their seats with commas: --teams 0,2 1,3"
             )
         with suppress(EOFError):
-            table.run()
+            host.run()
     finally:
-        if table.finished and not (arguments.save or arguments.resume):
+        if host.finished and not (arguments.save or arguments.resume):
             file.remove()
-        elif not table.finished and (file.path or table.has_moved):
-            _keep(as_bytes(table.sitting), file, words)
+        elif not host.finished and (file.path or host.has_moved):
+            _keep(as_bytes(host.sitting), file, words)
 
 
 def _keep(data: bytes, file: SaveFile, words: Words) -> None:

@@ -26,7 +26,7 @@ def _generator(seen: bs.View) -> Random:
     return Random(f"{seen.hand} {len(seen.history)}")
 
 
-class Table:
+class Host:
     def __init__(
         self,
         sitting: Sitting,

@@ -5,7 +5,7 @@ Each `int` that stands for cards is a mask, so `&`, `|` and `~` are set operatio
 
 from collections.abc import Hashable, Iterable, Mapping
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import attrs
 
@@ -163,9 +163,7 @@ class Seating:
     next_seat: tuple[int | None, ...]  # who moves after each seat; None when the game is over
 
 
-# Every pass makes a new one, and none is ever changed. Freezing it would slow a game by 3%.
-@attrs.define(unsafe_hash=True)
-class Passes:
+class Passes(NamedTuple):
     """What the passes so far have used up, and what they have shown."""
 
     left: tuple[int, ...] | None  # by seat, under a pass limit
@@ -499,6 +497,10 @@ def dealt_hands(position: Position) -> list[int]:
         if taker is not None:
             hands[taker] &= ~card
     return hands
+
+
+def dealt_sizes(position: Position) -> tuple[int, ...]:
+    return position._deal.sizes
 
 
 def dealt_stock(position: Position) -> tuple[Card, ...]:

@@ -13,7 +13,7 @@ MOST_DEPTH = 20
 MOST_LISTS, MOST_OBJECTS, MOST_KEYS = 2_500_000, 500_000, 100
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
-_DEEPER = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # 1 and -1
+_DEEPER_BY = {"[": 1, "{": 1, "]": -1, "}": -1}
 _ODD_CASE = r"\b(?!true|false|null)(?ai:true|false|null)\b"
 _COMMENT = r"(?s:/\*.*?\*/)|(?:#|//).*"
 _TOML_PROSE = (
@@ -67,10 +67,14 @@ def check_bulk(text: str) -> None:
 
 
 def _depth(text: str) -> int:
-    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
-    marks = unescaped.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
-    brackets = "".join(marks.decode().split('"')[::2]).encode().translate(_DEEPER)
-    return max(accumulate(memoryview(brackets).cast("b")), default=0)
+    """How deep the lists and objects of JSON text go. Each step is one quick pass over bytes."""
+    no_escapes = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    brackets_and_quotes = no_escapes.translate(None, delete=_NOT_STRUCTURE)
+    # Most strings are now empty. Dropping them first keeps the list of pieces short.
+    pieces = brackets_and_quotes.replace(b'""', b"").decode().split('"')
+    outside_strings = "".join(pieces[::2])
+    depths = accumulate(map(_DEEPER_BY.__getitem__, outside_strings))
+    return max(depths, default=0)
 
 
 def _too_deep() -> BadamSattiError:

@@ -7,7 +7,7 @@ from badam_satti._inference.following import checked_turn, follow_deal
 from badam_satti._inference.onlooker import view_after
 from badam_satti._model.cards import Card, Suit, card_set
 from badam_satti._model.errors import BadamSattiError
-from badam_satti._model.state import Step, View, dealt_hands
+from badam_satti._model.state import Step, View, dealt_hands, dealt_sizes
 from badam_satti._records import reading as read
 from badam_satti._records.events import TURN, read_turn, write_turn
 from badam_satti._records.formats import attributes, in_format, plain
@@ -50,7 +50,7 @@ def write_view(seen: View, version: int) -> dict[str, object]:
         "variant": write_variant(seen.variant, version),
         **attributes(seen, ("players", "seat", "dealer", "starter")),
         "dealt_hand": [] if seen.seat is None else plain(card_set(dealt_hands(seen)[seen.seat])),
-        "dealt_sizes": list(seen._deal.sizes),
+        "dealt_sizes": list(dealt_sizes(seen)),
         "laid_out": plain(seen.laid_out),
         "legal_moves": plain(legal_moves(seen)),
         **attributes(seen, in_format(version, _WORKED_OUT)),

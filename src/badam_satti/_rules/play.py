@@ -10,7 +10,7 @@ be made, and `refusals` explains the others. Three things help in reading this f
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import EllipsisType
 
 import attrs
@@ -74,8 +74,8 @@ def apply_move(state: State, move: Move, *, seat: int | None = None) -> State:
 
 def _lay(state: State, seat: int, card: Card) -> State:
     rows, seating, passes = state._rows, state._seating, state._passes
+    turns = _EXTRA_TURNS if state._extra_turn else _ORDINARY_TURNS
     table = state._table | card._bit
-    history = state._history + _ENTRIES[seat][state._extra_turn][card._index]
 
     # Only this card's row changes. Asking all four rows would cost a quarter of the speed.
     row = rows.by_card[card._index]
@@ -84,26 +84,40 @@ def _lay(state: State, seat: int, card: Card) -> State:
 
     if passes.in_a_row or rows.priority_cards:
         passes = _passes_after_a_card(state, seat, card)
+    again = False
     if not state._held_or_laid[seat] & ~table:
         seating = _go_out(state, seating, seat)
     elif card._bit & rows.extra_turn_cards:
-        return next_state(state, history, seat, passes, table, open_cards, extra_turn=True)
-    return next_state(state, history, seating.next_seat[seat], passes, table, open_cards, seating)
+        again = True
+    return next_state(
+        state,
+        history=state._history + turns[seat][card._index],
+        turn=seat if again else seating.next_seat[seat],
+        extra_turn=again,
+        table=table,
+        open_cards=open_cards,
+        seating=seating,
+        passes=passes,
+    )
 
 
 def _passes_after_a_card(state: State, seat: int, card: Card) -> Passes:
     """A card ends a run of passes. Under `sevens_first`, other cards show a lack of sevens."""
     passes, sevens = state._passes, state._rows.priority_cards
-    lacks = 0 if card._bit & sevens else sevens & ~state._table
-    return Passes(passes.left, 0, passes.last, _add_cards(passes.lacks, seat, lacks))
+    lacks = passes.lacks
+    if not card._bit & sevens:
+        lacks = _known_to_lack(lacks, seat, sevens & ~state._table)
+    return Passes(passes.left, in_a_row=0, last=passes.last, lacks=lacks)
 
 
-def _entries_of(seat: int) -> dict[bool, list[tuple[Turn]]]:
-    """What a move adds to the history: by whether it is an extra turn, and then by the move."""
-    return {extra: [(Turn(seat, move, extra=extra),) for move in MOVES] for extra in (False, True)}
+def _each_turn_of(seat: int, *, extra: bool) -> list[tuple[Turn]]:
+    return [(Turn(seat, move, extra=extra),) for move in MOVES]
 
 
-_ENTRIES = Remembered(_entries_of)  # a new `Turn` for each move would cost 40% of the speed
+# What a move adds to the history, by seat and then by move. A new `Turn` for each move would cost
+# 40% of the speed.
+_ORDINARY_TURNS = Remembered(partial(_each_turn_of, extra=False))
+_EXTRA_TURNS = Remembered(partial(_each_turn_of, extra=True))
 
 
 # A pass
@@ -111,20 +125,22 @@ _ENTRIES = Remembered(_entries_of)  # a new `Turn` for each move would cost 40% 
 
 def _pass(state: State, seat: int) -> State:
     variant, next_seat = state._rows.variant, state._seating.next_seat[seat]
-    history = state._history + _ENTRIES[seat][state._extra_turn][PASS._index]
     if state._extra_turn:  # declining it is recorded as a pass, but has no other effect
-        return next_state(state, history, next_seat)
+        history = state._history + _EXTRA_TURNS[seat][PASS._index]
+        return next_state(state, history=history, turn=next_seat)
 
-    passes_left, in_a_row, lacks = state._passes.left, state._passes.in_a_row, state._passes.lacks
+    left, in_a_row, _, lacks = state._passes
     if variant.forced_play or not may_pass_at_will(state):  # so this player has no card that fits
-        lacks = _add_cards(lacks, seat, state._open)
-    elif passes_left is None:  # with no limit, only a full circle of passes can force play
+        lacks = _known_to_lack(lacks, seat, state._open)
+    elif left is None:  # with no limit, only a full circle of passes can force play
         in_a_row += 1
-    if passes_left is not None:
-        if not passes_left[seat]:
-            return _eliminate(state, Turn(seat, PASS), Passes(passes_left, in_a_row, seat, lacks))
-        passes_left = replaced(passes_left, seat, passes_left[seat] - 1)
-    passed = next_state(state, history, next_seat, Passes(passes_left, in_a_row, seat, lacks))
+    if left is not None:
+        if not left[seat]:
+            return _eliminate(state, Turn(seat, PASS), Passes(left, in_a_row, seat, lacks))
+        left = replaced(left, seat, left[seat] - 1)
+    history = state._history + _ORDINARY_TURNS[seat][PASS._index]
+    passes = Passes(left, in_a_row, seat, lacks)
+    passed = next_state(state, history=history, turn=next_seat, passes=passes)
     return passed if variant.on_pass is _NOTHING else _after_a_pass(passed, seat)
 
 
@@ -139,7 +155,7 @@ def _after_a_pass(state: State, stuck: int) -> State:
             gone = seating.gone_out + seating.eliminated
             earlier = (seat for seat, after in enumerate(seating.next_seat) if after == stuck)
             giver = next(seat for seat in earlier if seat not in gone)
-            passes = attrs.evolve(passes, in_a_row=passes.in_a_row + 1)
+            passes = passes._replace(in_a_row=passes.in_a_row + 1)
             return next_state(state, turn=giver, step=Step.GIVE, passes=passes)
         case OnPass.BLOCK:
             seating = seating_for(
@@ -153,15 +169,14 @@ def _after_a_pass(state: State, stuck: int) -> State:
 
 def _draw(state: State, seat: int) -> State:
     """The player takes the top card of the stock. It is part of the pass that they just made."""
-    card, passes = state._stock[0], state._passes
+    card, cards = state._stock[0], state._held_or_laid
     return next_state(
         state,
         history=(*state._history[:-1], hidden_turn(seat, PLAY, None)),
         face_down=(*state._face_down, Turn(seat, PASS, drawn=card)),
-        held_or_laid=_add_cards(state._held_or_laid, seat, card._bit),
+        held_or_laid=replaced(cards, seat, cards[seat] | card._bit),
         stock=state._stock[1:],
-        # The drawn card could be any card, so we no longer know what this player lacks.
-        passes=attrs.evolve(passes, lacks=replaced(passes.lacks, seat, 0)),
+        passes=_after_taking_a_card(state._passes, seat, source_lacked=0),  # it may be any card
     )
 
 
@@ -170,10 +185,8 @@ def _put_face_down(state: State, seat: int, card: Card) -> State:
     receiver, seating, passes = state.receiver, state._seating, state._passes
     cards = replaced(state._held_or_laid, seat, state._held_or_laid[seat] & ~card._bit)
     if receiver is not None:
-        cards = _add_cards(cards, receiver, card._bit)
-        # The receiver may now hold any card that the giver could have held.
-        lacks = replaced(passes.lacks, receiver, passes.lacks[receiver] & passes.lacks[seat])
-        passes = attrs.evolve(passes, lacks=lacks)
+        cards = replaced(cards, receiver, cards[receiver] | card._bit)
+        passes = _after_taking_a_card(passes, receiver, source_lacked=passes.lacks[seat])
     if not cards[seat] & ~state._table:
         seating = _go_out(state, seating, seat)
     return next_state(
@@ -187,11 +200,20 @@ def _put_face_down(state: State, seat: int, card: Card) -> State:
     )
 
 
-def _add_cards(by_seat: tuple[int, ...], seat: int, cards: int) -> tuple[int, ...]:
-    """These sets of cards, with more cards in one seat's."""
-    sets = list(by_seat)
-    sets[seat] |= cards
-    return tuple(sets)
+# What the table has learnt about a hand
+
+
+def _known_to_lack(lacks: tuple[int, ...], seat: int, cards: int) -> tuple[int, ...]:
+    """The seat has shown that it holds none of these cards."""
+    by_seat = list(lacks)
+    by_seat[seat] |= cards
+    return tuple(by_seat)
+
+
+def _after_taking_a_card(passes: Passes, seat: int, *, source_lacked: int) -> Passes:
+    """The seat took a hidden card, so it may now hold any card that its source could have held."""
+    lacks = replaced(passes.lacks, seat, passes.lacks[seat] & source_lacked)
+    return passes._replace(lacks=lacks)
 
 
 # Whose turn it is
@@ -265,9 +287,7 @@ def resign(state: State, seat: int) -> State:
     check_may_resign(state, seat)
     mover, receiver = state._turn, state.receiver
     assert mover is not None
-    after = _eliminate(
-        state, Turn(seat, PASS, resigned=True), attrs.evolve(state._passes, in_a_row=0)
-    )
+    after = _eliminate(state, Turn(seat, PASS, resigned=True), state._passes._replace(in_a_row=0))
     seating = after._seating
     if seating.still_in == 1:  # the last player with cards has gone out
         assert after._turn is not None
@@ -285,6 +305,7 @@ def next_state(
     history: tuple[Turn, ...] | None = None,
     turn: int | EllipsisType | None = ...,  # `...` is no change; `None` ends the game
     passes: Passes | None = None,
+    extra_turn: bool = False,
     table: int | None = None,
     open_cards: int | None = None,
     seating: Seating | None = None,
@@ -292,12 +313,11 @@ def next_state(
     face_down: tuple[Turn, ...] | None = None,
     stock: tuple[Card, ...] | None = None,
     step: Step = PLAY,
-    extra_turn: bool = False,
 ) -> State:
     """A state with these fields changed. Its turn is an ordinary one, unless you say otherwise.
 
     It sets the slots and then freezes them. If it set them as a frozen attrs class does, a game
-    would run at 0.65 of the speed. `_lay` and `_pass` leave out keywords, which cost 2% more.
+    would run at 0.65 of the speed.
     """
     new = UnfrozenState()
     new._rows = old._rows

@@ -98,7 +98,7 @@ class Results(NamedTuple):
     lines: list[Result]
 
 
-class Sheet(NamedTuple):
+class ScoreGrid(NamedTuple):
     names: list[str]
     games: list[list[str]]  # each row is a label, then a cell for each seat
     sums: list[list[str]]
@@ -106,7 +106,7 @@ class Sheet(NamedTuple):
     caption: str
 
 
-Scene = Card | Table | Hand | Results | Sheet
+Scene = Card | Table | Hand | Results | ScoreGrid
 
 
 def scene(value: object, names: Iterable[str] | None, language: Language) -> Scene:
@@ -270,7 +270,7 @@ def _results(score: Score, names: list[str], words: Words) -> Results:
     return Results(sorted(results, key=lambda result: result.place))
 
 
-def _sheet(board: Scoreboard, names: list[str], words: Words) -> Sheet:
+def _sheet(board: Scoreboard, names: list[str], words: Words) -> ScoreGrid:
     def row(label: Message, cells: Iterable[object], indent: str = "") -> list[str]:
         return [indent + words.say(label), *map(str, cells)]
 
@@ -303,7 +303,9 @@ def _sheet(board: Scoreboard, names: list[str], words: Words) -> Sheet:
         # Translators: A short label: in how many games each player came last.
         row(term("scores", "Times last"), board.last_places),
     ]
-    return Sheet(names, games, sums, board.leaders if games else (), words.say(_next(board, names)))
+    return ScoreGrid(
+        names, games, sums, board.leaders if games else (), words.say(_next(board, names))
+    )
 
 
 def _next(board: Scoreboard, names: list[str]) -> Message:

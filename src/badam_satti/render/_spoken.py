@@ -13,7 +13,7 @@ from badam_satti.render._scene import (
     Result,
     Results,
     Scene,
-    Sheet,
+    ScoreGrid,
     Spot,
     Table,
 )
@@ -39,13 +39,13 @@ def title(shown: Scene, words: Words) -> str:
     return words.say(message("The scores"))
 
 
-def description(shown: Table | Hand | Results | Sheet, words: Words) -> str:
+def description(shown: Table | Hand | Results | ScoreGrid, words: Words) -> str:
     """All that the picture shows, with one line for each part of it."""
     if isinstance(shown, Hand):
         return _cards(shown.cards, words) or words.say(NO_CARDS)
     if isinstance(shown, Results):
         return "\n".join(map(Result.in_one_line, shown.lines))
-    return "\n".join(_sheet(shown) if isinstance(shown, Sheet) else _table(shown, words))
+    return "\n".join(_sheet(shown) if isinstance(shown, ScoreGrid) else _table(shown, words))
 
 
 def _cards(spots: Iterable[Spot], words: Words) -> str:
@@ -73,7 +73,7 @@ def _table(table: Table, words: Words) -> Iterable[str]:
         yield _line(table.stock.label, table.stock_size, _cards(table.stock.cards, words))
 
 
-def _sheet(sheet: Sheet) -> Iterable[str]:
+def _sheet(sheet: ScoreGrid) -> Iterable[str]:
     for label, *cells in [*sheet.games, *sheet.sums]:
         named = zip(sheet.names, cells, strict=True)
         yield _line(label.strip(), *(f"{name} {cell}" for name, cell in named if cell))

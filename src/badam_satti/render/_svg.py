@@ -14,7 +14,7 @@ from badam_satti._model.errors import words_in
 from badam_satti._words.languages import Language
 from badam_satti._words.messages import message
 from badam_satti.render import _spoken
-from badam_satti.render._scene import Hand, Pile, Results, Sheet, Spot, Table, scene
+from badam_satti.render._scene import Hand, Pile, Results, ScoreGrid, Spot, Table, scene
 from badam_satti.render._shapes import (
     BACK,
     CHALK,
@@ -73,13 +73,13 @@ def svg(
         spot(root, (shown, "held"), *_WHOLE_CARD)
         return _finished(root, _CARD_WIDTH, _CARD_HEIGHT, language)
     add(root, "desc").text = _spoken.description(shown, words)
-    wide = _sheet_width(shown) if isinstance(shown, Sheet) else _WIDTH
+    wide = _sheet_width(shown) if isinstance(shown, ScoreGrid) else _WIDTH
     felt = add(root, "rect", x=3, y=3, width=wide - 6, rx=16, fill=FELT, stroke=RAIL)
     if isinstance(shown, Hand):
         bottom = _hand(root, shown.cards, _EDGE, large=True)
     elif isinstance(shown, Results):
         bottom = _results(root, shown, _EDGE)
-    elif isinstance(shown, Sheet):
+    elif isinstance(shown, ScoreGrid):
         bottom = _sheet(root, shown, _EDGE)
     else:
         bottom = _table(root, shown, _EDGE)
@@ -267,18 +267,18 @@ def _results(root: Element, results: Results, y: float) -> float:
     return y
 
 
-def _labels_width(sheet: Sheet) -> int:
+def _labels_width(sheet: ScoreGrid) -> int:
     longest = max(ems(label) for label, *_ in [*sheet.games, *sheet.sums])
     return max(_LABELS, math.ceil(longest * _TEXT) + 10)
 
 
-def _sheet_width(sheet: Sheet) -> int:
+def _sheet_width(sheet: ScoreGrid) -> int:
     # A column grows a little for its name, so that a translation of "Seat 7" keeps its number.
     column = min(_COLUMN + 24, max(_COLUMN, math.ceil(max(map(ems, sheet.names)) * 17) + 12))
     return max(_WIDTH, 2 * _EDGE + _labels_width(sheet) + column * len(sheet.names))
 
 
-def _sheet(root: Element, sheet: Sheet, y: float) -> float:
+def _sheet(root: Element, sheet: ScoreGrid, y: float) -> float:
     inside, labels = _sheet_width(sheet) - 2 * _EDGE, _labels_width(sheet)
     column, high = (inside - labels) / len(sheet.names), 34
     parts = [

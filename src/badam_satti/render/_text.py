@@ -16,7 +16,7 @@ from badam_satti.render._scene import (
     Look,
     Result,
     Results,
-    Sheet,
+    ScoreGrid,
     Spot,
     Table,
     scene,
@@ -66,7 +66,7 @@ def text(
         lines = _hand(shown.cards, color) or [words.say(NO_CARDS)]
     elif isinstance(shown, Results):
         lines = _results(shown, words)
-    elif isinstance(shown, Sheet):
+    elif isinstance(shown, ScoreGrid):
         lines = [*_sheet(shown), "", shown.caption]
     else:
         lines = [*_rows(shown, color, words), "", *_seats(shown, color), "", shown.caption]
@@ -140,7 +140,7 @@ def _results(results: Results, words: Words) -> list[str]:
     return list(map(Result.in_one_line, results.lines))
 
 
-def _sheet(sheet: Sheet) -> list[str]:
+def _sheet(sheet: ScoreGrid) -> list[str]:
     rows, numbers = [*sheet.games, *sheet.sums], ">" * len(sheet.names)
     if all(map(has_sure_width, [*sheet.names, *(label for label, *_ in rows)])):
         return columns([["", *sheet.names], *rows], "<" + numbers)
