@@ -16,24 +16,26 @@ from badam_satti._model.variant import prices_of
 from badam_satti.batch._compiling import Array, Record, compiled, count, inlined, random_below
 from badam_satti.batch._records import DISCARDING, GIVING, PASS, PATTERNS, SUIT, whole_numbers
 from badam_satti.batch._tables import filled
-from badam_satti.bots import _weights as worth
+from badam_satti.bots._weights import weights_for
 
 # A row has a low arm and a high arm. The same numbers name the directions that they grow in.
 _LOW, _HIGH = 0, 1
 
 
 @lru_cache(maxsize=32)
-def heuristic_for(variant: Variant) -> Array:
+def heuristic_record(variant: Variant) -> Array:
     """One record with the heuristic's weights and the shape of a row."""
-    clubs, weights = rows_of(variant).each[0], _weights(variant)
+    clubs, weights = rows_of(variant).each[0], weights_for(variant)._asdict()
+    values = prices_of(variant).cards or (0,) * RANKS
     upwards = (*clubs.low[::-1], clubs.seven, *clubs.high)
     kind = [
-        *[(name, np.float64) for name in weights],
+        *[(name, np.float64) for name in (*weights, "mean_points")],
         *whole_numbers("seven"),
         ("arms", np.int64, 2),
         ("before_first", np.uint16, (2, PATTERNS)),
     ]
     shape = {
+        "mean_points": sum(values[rank - 1] for rank in variant.ranks) / len(variant.ranks) or 1,
         "seven": clubs.seven,
         "arms": [sum(clubs.low), sum(clubs.high)],
         "before_first": [_before_first(upwards[::-1]), _before_first(upwards)],
@@ -47,37 +49,6 @@ def _before_first(line: Arm) -> Array:
     for length, card in enumerate(line, 1):
         found[patterns & sum(line[:length]) == 0] |= card
     return found
-
-
-def _weights(variant: Variant) -> dict[str, float]:
-    """Each `worth.of_...` is a weighted sum. We read a weight by asking about one card alone."""
-    values = prices_of(variant).cards or (0,) * RANKS
-    none, one, other = 0, 1, 2  # sets of cards
-
-    def free(cards: int) -> float:
-        return 0
-
-    def priced(cards: int) -> float:
-        return cards == one
-
-    own_behind = worth.of_discarding(other, none, one, one, free)
-    return {
-        **worth.race_for(variant)._asdict(),
-        "mean_points": sum(values[rank - 1] for rank in variant.ranks) / len(variant.ranks) or 1,
-        "open_own_points": worth.of_points_opened(one, one, priced),
-        "open_others_points": worth.of_points_opened(one, none, priced),
-        "discard_lost": worth.OF_DISCARDING_THE_LOST,
-        "discard_others_ahead": worth.of_discarding(other, one, none, none, free),
-        "discard_own_ahead": worth.of_discarding(other, one, none, one, free),
-        "discard_points": worth.of_discarding(one, none, none, none, priced),
-        "discard_own_points": worth.of_discarding(other, none, one, one, priced) - own_behind,
-        "discard_own_behind": own_behind,
-        "discard_others_points": worth.of_discarding(other, none, one, none, priced),
-        "give_others_ahead": worth.of_giving(one, none, none),
-        "give_own_ahead": worth.of_giving(one, none, one),
-        "give_any_own_behind": worth.of_giving(none, one, one),
-        "give_others_behind": worth.of_giving(none, one, none),
-    }
 
 
 @compiled
@@ -177,10 +148,8 @@ def _of_laying(rules: Record, bot: Record, card: int, row: int, own: int, dead: 
         if behind:
             value += _of_opening(bot, direction, behind, own & behind)
             opened |= behind
-    if rules.discards:
-        ours, theirs = _points(rules, bot, opened & own), _points(rules, bot, opened & ~own)
-        value += bot.open_own_points * ours + bot.open_others_points * theirs
-    return value
+    ours, theirs = _points(rules, bot, opened & own), _points(rules, bot, opened & ~own)
+    return float(value + (bot.own_points * ours + bot.others_points * theirs))
 
 
 @inlined

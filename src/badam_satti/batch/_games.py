@@ -211,7 +211,7 @@ class Games:
             if bot is random_bot:
                 choosing.choose_at_random(games, self._bot_luck[part], actions[part])
             else:
-                heuristic = choosing.heuristic_for(self._variant)
+                heuristic = choosing.heuristic_record(self._variant)
                 choosing.choose_by_heuristic(self._rules, heuristic, games, seats, actions[part])
 
         with self._lock:

@@ -21,7 +21,7 @@ COMPILED = frozenset(
     | {"extra_turn", "several_cards", "on_pass", "hand_size"}
 )
 
-RULES = np.dtype(
+RULEBOOK = np.dtype(
     [
         # The deal
         *whole_numbers("players cards stock_size laid_out"),
@@ -57,7 +57,7 @@ def rules_of(variant: Variant, players: int, reward: Reward, autoreset: bool) ->
             "laying the sevens out ends every such game before its first move; use more ranks"
         )
     parts = _deal(rows, players) | _play(rows, players) | _score(variant, players, reward)
-    return filled(RULES, parts | {"autoreset": autoreset})
+    return filled(RULEBOOK, parts | {"autoreset": autoreset})
 
 
 def filled(kind: np.dtype[np.void], values: Mapping[str, object]) -> Array:

@@ -2,7 +2,7 @@
 
 A card is good to play if our own cards are behind it, and bad if only the others' cards are. A
 card is good to give or discard if it would have to wait long. This file finds the cards before and
-behind each card, and `_weights` turns them into a value.
+behind each card, and adds up their `Weights`.
 
 The search asks for thousands of choices in one decision. So cards and sets of cards are masks here,
 and each value is remembered. The heuristic reads only public facts and the one hand that it gets.
@@ -28,9 +28,9 @@ from badam_satti._rules.internals import (
     unplayed,
 )
 from badam_satti._rules.legal import PLAY
-from badam_satti.bots import _weights as worth
 from badam_satti.bots._facts import arms_behind, fitting_in_row, one_by_one, way_to
 from badam_satti.bots._game import choices
+from badam_satti.bots._weights import weights_for
 
 
 def heuristic_bot(view: View, rng: Random) -> Move:
@@ -66,7 +66,7 @@ class Heuristic:
     """
 
     def __init__(self, rows: Rows) -> None:
-        self._rows, self._race = rows, worth.race_for(rows.variant)
+        self._rows, self._weights = rows, weights_for(rows.variant)
         self._suit_of = {card: row.cards for row in rows.each for card in one_by_one(row.cards)}
         self._with_discards = rows.variant.on_pass is OnPass.DISCARD
         self._prices, ranks = prices_of(rows.variant), len(rows.variant.ranks)
@@ -116,24 +116,53 @@ class Heuristic:
             return -inf
         fitting_next = fitting_in_row(self._rows.row_of(card), unplayed(position) & ~card)
         may_leave_us_stuck = legal == card | PASS_BIT and not fitting_next & hand
-        return self._race.stop_below + (self._race.last_that_fits if may_leave_us_stuck else 0)
+        return self._weights.stop_below + self._weights.last_that_fits * may_leave_us_stuck
 
     def _value_of_playing(self, card: int, left: int, hand: int, dead: int) -> float:
+        weights, points = self._weights, self._points
         arms = [_up_to(dead, arm) for arm in arms_behind(self._rows, left, card)]
-        value = sum(worth.of_opening(self._race, arm, hand) for arm in arms if arm)
-        if self._with_discards:
-            value += worth.of_points_opened(sum(map(sum, arms)), hand, self._points)
-        return value
+        opened = sum(map(sum, arms))
+        return sum(self._value_of_opening(arm, hand & sum(arm)) for arm in arms if arm) + (
+            weights.own_points * points(opened & hand)
+            + weights.others_points * points(opened & ~hand)
+        )
+
+    def _value_of_opening(self, arm: Arm, own: int) -> float:
+        weights = self._weights
+        if not own:
+            return weights.nothing_of_ours + weights.others_card_beyond * len(arm)
+        reach = max(distance for distance, card in enumerate(arm, 1) if card & own)
+        return (
+            weights.own_card * own.bit_count()
+            + weights.others_card_on_the_way * (reach - own.bit_count())
+            + weights.others_card_beyond * (len(arm) - reach)
+            + weights.next_is_own * bool(arm[0] & own)
+        )
 
     def _value_of_giving(self, card: int, left: int, hand: int) -> float:
-        before, behind = way_to(self._rows, left, card)
-        return worth.of_giving(sum(before), sum(behind), hand)
+        weights = self._weights
+        ahead, behind = map(sum, way_to(self._rows, left, card))
+        return (
+            weights.give_others_ahead * (ahead & ~hand).bit_count()
+            + weights.give_own_ahead * (ahead & hand).bit_count()
+            + weights.give_any_own_behind * bool(behind & hand)
+            + weights.give_others_behind * (behind & ~hand).bit_count()
+        )
 
     def _value_of_discarding(self, card: int, left: int, hand: int, dead: int) -> float:
+        weights, points = self._weights, self._points
         before, behind = way_to(self._rows, left, card)
-        if sum(before) & dead:
-            return worth.OF_DISCARDING_THE_LOST
-        return worth.of_discarding(card, sum(before), sum(_up_to(dead, behind)), hand, self._points)
+        ahead, cut_off = sum(before), sum(_up_to(dead, behind))
+        if ahead & dead:
+            return weights.discard_lost
+        return (
+            weights.discard_others_ahead * (ahead & ~hand).bit_count()
+            + weights.discard_own_ahead * (ahead & hand).bit_count()
+            + weights.discard_points * points(card)
+            + weights.discard_own_points * points(cut_off & hand)
+            + weights.discard_own_behind * (cut_off & hand).bit_count()
+            + weights.discard_others_points * points(cut_off & ~hand)
+        )
 
     def _find_behind(self, cards: int, left: int) -> int:
         """The cards `left` that are behind any of these open cards."""
