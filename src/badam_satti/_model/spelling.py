@@ -2,41 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from itertools import product
 from typing import NamedTuple
+from unicodedata import normalize
 
+from badam_satti._model import vocabulary
 from badam_satti._model.errors import BadamSattiError, quote
 
 RANK_CODES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 SYMBOLS = {"clubs": "♣♧", "diamonds": "♦♢", "hearts": "♥♡❤", "spades": "♠♤"}
 SUITS = tuple(SYMBOLS)
-PASSES = ("pass", "पास", "પાસ")
-
-# Hindi, Marathi and Gujarati. Players use more names than the one that a catalogue writes.
-_INDIAN_RANKS = (
-    "इक्का एक्का એક્કો",
-    "दुक्की दुर्री दुरी દૂરી",
-    "तिक्की तिग्गी तिर्री તીરી",
-    "चौका चौकी ચોક્કો",
-    "पंजा पंजी પંજો",
-    "छक्का छक्की છક્કો",
-    "सत्ता सत्ती सात સત્તો સત્તી સાત",
-    "अट्ठा अठ्ठी અઠ્ઠો",
-    "नहला नव्वी નવ્વો",
-    "दहला दश्शी दशी દસ્સો",
-    "गुलाम ग़ुलाम ગુલામ ગલ્લો",
-    "बेगम रानी बीबी राणी રાણી",
-    "बादशाह राजा રાજા બાદશાહ",
-)
-_INDIAN_SUITS = (
-    "चिड़ी चिड़िया किलवर किल्वर ફુલ્લી ફલ્લી",
-    "ईंट चौकट ચોકટ ચોકડી",
-    "पान दिल लाल बदाम बादाम લાલ બાદામ",
-    "हुकुम इस्पिक કાળી હુકુમ",
-)
-# These mean "of". They follow the suit, with or without a space.
-_JOINERS = ("का", "की", "चा", "ची", "નો", "ની")
-_JOINED = f"({'|'.join(' '.join(_INDIAN_SUITS).split())})({'|'.join(_JOINERS)})"
+PASSES = ("pass", *vocabulary.PASSES.split())
+_JOINERS = vocabulary.JOINERS.split()
+_INDIAN_SUITS = " ".join(vocabulary.SUITS).split()
+_INDIAN_WORDS = {*" ".join(vocabulary.RANKS).split(), *_INDIAN_SUITS, *_JOINERS, *PASSES}
 
 _LETTERS = {code.lower(): at for at, code in enumerate(RANK_CODES)} | {"t": 9, "x": 9}
 _SHORT_RANKS = _LETTERS | {"0": 9}
@@ -45,12 +26,19 @@ _SHORT_SUITS = {mark: at for at, suit in enumerate(SUITS) for mark in suit[0] + 
 RANK_INDEX = _LETTERS | {
     name: at
     for at, word in enumerate(RANK_WORDS)
-    for name in (word, str(at + 1), *_INDIAN_RANKS[at].split())
+    for name in (word, str(at + 1), *vocabulary.RANKS[at].split())
 }
 SUIT_INDEX = _SHORT_SUITS | {
     word: at
     for at, suit in enumerate(SUITS)
-    for word in (suit, suit[:-1], *_INDIAN_SUITS[at].split())
+    for word in (suit, suit[:-1], *vocabulary.SUITS[at].split())
+}
+_SECOND_PACK = 53  # its first index, after the first pack and the pass
+# The codes that we write. For the second pack, only these will do: "adb" and "JCB" are no cards.
+_CODES = {
+    f"{rank}{suit[0].upper()}{ending}": index
+    for ending, start in (("", 0), ("b", _SECOND_PACK))
+    for index, (suit, rank) in enumerate(product(SUITS, RANK_CODES), start)
 }
 
 _PLAIN: dict[int, int | str | None] = {
@@ -58,6 +46,9 @@ _PLAIN: dict[int, int | str | None] = {
     **{code + 0xFEE0: code for code in range(0x21, 0x7F)},
     # These marks are invisible. They only choose how an emoji or a joined letter is drawn.
     **dict.fromkeys([0xFE0E, 0xFE0F, 0x200C, 0x200D]),
+    # Chat programs add these invisible marks, most of them to set the direction of the text.
+    **dict.fromkeys([0x200B, 0x200E, 0x200F, 0xFEFF]),
+    **dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)]),
     # Unicode spells a letter with a dot below as one character or as two. Our names use two.
     0x095A: "ग\u093c",
     0x095C: "ड\u093c",
@@ -70,16 +61,62 @@ _PLAIN: dict[int, int | str | None] = {
 }
 _PAIRS = "[]", "()", "{}", "<>", '""', "''", "``", "“”", "‘’", "„“", "«»", "「」", "『』", "【】"
 _MOST_WRAPPINGS = 4
+_CLOSERS = re.escape("".join(right for _, right in _PAIRS))
+# Several dots are not a full stop. They say that something is left out.
+_FULL_STOP = rf"(?<=[^\s.!])\s*+(?:[.।]|!++)(?=[\s{_CLOSERS}]*+\Z)"
 _SEPARATORS = "[,;|/、､・·،؛।]"
 _RANK, _SUIT = f"(?:{'|'.join(_SHORT_RANKS)})", f"[{''.join(_SHORT_SUITS)}]"
 
+# Long vowels become short, w becomes v, the nasal marks become one, and a dot below is dropped.
+_ALIKE = str.maketrans("ीूईऊીૂઈઊwँઁ", "िुइउિુઇઉvंં", "\u093c\u0abc\u0323")
+# The last two are the usual way to double the letter "tha".
+_LONG = {"aa": "a", "ee": "i", "oo": "u", "ट्ठ": "ठ", "ટ્ઠ": "ઠ"}
+_DOUBLED = r"([b-df-hj-np-tv-z])\1|([क-हક-હ])[\u094d\u0acd]\2"
+_LONGEST_WORD = 40
+
+
+def folded(word: str) -> str:
+    """One form for all the spellings of an Indian word, which must be in lower case."""
+    if len(word) > _LONGEST_WORD:  # normalize takes quadratic time on a flood of marks
+        return word
+    word = normalize("NFD", word).translate(_ALIKE)
+    for long, short in _LONG.items():
+        word = word.replace(long, short)
+    return re.sub(_DOUBLED, lambda pair: pair[0][0], word)
+
+
+@cache
+def _by_folded_form() -> dict[str, str]:
+    return {folded(word): word for word in sorted(_INDIAN_WORDS)}
+
+
+def _listed(word: str) -> str:
+    """The word as our tables spell it. Codes and English words have only one spelling."""
+    if word in _CODES:
+        return word
+    word = word.lower()
+    return _by_folded_form().get(folded(word), word)
+
+
+def _apart(word: str) -> tuple[str, ...]:
+    """The suit and the joining word of a word like "badamchi", or else the word itself."""
+    for cut in range(max(2, len(word) - 5), len(word) - 1):
+        if _listed(word[cut:]) in _JOINERS and _listed(word[:cut]) in _INDIAN_SUITS:
+            return word[:cut], word[cut:]
+    return (word,)
+
 
 def plain(text: str) -> str:
-    """The text with one spelling for each letter and digit, and a space before a joining word."""
+    """The text with one spelling for each letter and digit, and no invisible marks."""
     if text.isascii():
         return text
-    text = re.sub(_JOINED, r"\1 \2", text.translate(_PLAIN))
-    return re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
+    return re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text.translate(_PLAIN))
+
+
+def tidied(text: str) -> str:
+    """The plain text, without the mark that ends it as a sentence."""
+    text = plain(text).strip()
+    return re.sub(_FULL_STOP, "", text) if any(map(str.isalnum, text)) else text
 
 
 def words(text: str) -> list[str]:
@@ -88,17 +125,19 @@ def words(text: str) -> list[str]:
 
 def bare_words(text: str) -> list[str]:
     """The words of one card or move, without the brackets and quotes round it."""
-    text = plain(text).strip()
+    if text in _CODES:  # records hold these, and this reads them over ten times as fast
+        return [text]
+    text = tidied(text)
     for _ in range(_MOST_WRAPPINGS):
         if len(text) < 3 or text[0] + text[-1] not in _PAIRS:
             break
         text = text[1:-1].strip()
-    return text.lower().split()
+    return [_listed(part) for word in text.split() for part in _apart(word)]
 
 
 def list_items(text: str) -> list[str]:
     """The parts of a list, without the brackets and quotes round it or them."""
-    text = plain(text)
+    text = tidied(text)
     for _ in range(_MOST_WRAPPINGS):
         for pair in (pair for pair in _PAIRS if pair[0] in text):
             left, right = map(re.escape, pair)
@@ -107,17 +146,22 @@ def list_items(text: str) -> list[str]:
 
 
 def run_together(word: str) -> Iterator[str]:
-    """The cards of a word like AsKsQh, or else the word itself."""
+    """The cards of a word like AsKsQh, or else the one or two words that it is made of."""
     for one in (_RANK + _SUIT, _SUIT + _RANK):
         if re.fullmatch(f"(?ia)(?:{one})++", word):
             return (found[0] for found in re.finditer(f"(?ia){one}", word))
-    return iter([word])
+    return iter(_apart(word))
 
 
 def card(parts: list[str]) -> int | None:
-    """The index of the card that these words spell, if they spell one."""
+    """The index of the card that these words spell, if they spell one.
+
+    The words are those of `bare_words`. The second pack's indexes start at 53.
+    """
     ranks, suits = RANK_INDEX, SUIT_INDEX
     match parts:
+        case [code] if code in _CODES:
+            return _CODES[code]
         case [word]:
             # Only short forms run together, or "sevens" would be the seven of spades.
             ranks, suits = _SHORT_RANKS, _SHORT_SUITS
@@ -126,6 +170,8 @@ def card(parts: list[str]) -> int | None:
             readings = [(first, second), (second, first)]
         case [rank, "of", suit]:
             readings = [(rank, suit)]
+        case [suit, "no", rank] if suit not in _INDIAN_WORDS and rank not in _INDIAN_WORDS:
+            return None  # "spades no queen" is English, and not Gujarati
         case [suit, joiner, rank] if joiner in _JOINERS:
             readings = [(rank, suit)]
         case _:
@@ -156,11 +202,11 @@ class _Written(NamedTuple):
         if len(self.words) == 3:
             return "joined"
         first = self.words[0] if len(self.words) == 2 else self.words[0][0]
-        return "suit first" if first.lower() in SUIT_INDEX else "rank first"
+        return "suit first" if _listed(first) in SUIT_INDEX else "rank first"
 
     @property
     def suit(self) -> int:
-        return self.number // len(RANK_CODES)
+        return self.number % _SECOND_PACK // len(RANK_CODES)
 
 
 def _written(item: str) -> Iterator[_Written]:
@@ -170,13 +216,13 @@ def _written(item: str) -> Iterator[_Written]:
     for line in item.splitlines():
         line_starts.add(len(parts))
         parts += (word for run in line.split() for word in run_together(run))
-    lower, at = [word.lower() for word in parts], 0
+    listed, at = list(map(_listed, parts)), 0
     while at < len(parts):
         for end in (at + 1, at + 2, at + 3):
-            if (found := card(lower[at:end])) is not None:
+            if (found := card(listed[at:end])) is not None:
                 break
         else:
-            joined = set(lower[at + 1 : at + 2]) & {"of", *_JOINERS}
+            joined = set(listed[at + 1 : at + 2]) & {"of", *_JOINERS}
             raise not_a_card(" ".join(parts[at : at + 3]) if joined else parts[at])
         spans_lines = not line_starts.isdisjoint(range(at + 1, end))
         yield _Written(found, parts[at:end], at in line_starts, spans_lines)

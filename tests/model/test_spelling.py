@@ -1,0 +1,187 @@
+"""Cards as people type them in chat. To misread a card is worse than to refuse it."""
+
+import itertools
+import re
+import string
+
+import pytest
+
+import badam_satti as bs
+from badam_satti._model import spelling, vocabulary
+from badam_satti._words.languages import catalogue_of
+from tests.helpers import card, cards
+from tests.rules.examples import refused
+
+RANKS = {word: at + 1 for at, row in enumerate(vocabulary.RANKS) for word in row.split()}
+SUITS = {
+    word: suit for suit, row in zip(bs.Suit, vocabulary.SUITS, strict=True) for word in row.split()
+}
+MARKS = "\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
+
+
+def index(text):
+    return spelling.card(spelling.bare_words(text))
+
+
+def assert_read(text, expected):
+    assert card(text) == bs.parse_move(text) == expected, text
+    assert cards(text) == {expected}, text
+
+
+def assert_refused(text):
+    for parse in (card, cards, bs.parse_move):
+        with pytest.raises(bs.BadamSattiError):
+            parse(text)
+
+
+@pytest.mark.parametrize(
+    ("code", "texts"),
+    [
+        ("AS", "hukum ka ekka|हुक्म का इक्का|Hukoom Kaa Ikaa|ispikcha ekka|kalino ekko|spade no ekko"),
+        ("QS", "kaali raani|spade ki queen|kaalee nee raanee|इसपिक चि राणि|કાલીનું બેગમ"),
+        ("7H", "badam satti|paan 7|7 PAN|badaamchi sati|lal no 7|सत्ति दील|લાલની સતિ|satti of dil"),
+        ("JC", "chidi ka gulam|चिडी का ग़ुलाम|chiḍi ghulaam|kilwar J|ફૂલી ગલો"),
+        ("8H", "बदाम आठ|पान का अठ्ठा|લાલનો અટ્ઠો|dil ka atha"),
+        ("5D", "ईंट पांच|इँट पाँच|ચોકટ પાઁચ|int paanch"),
+        ("9C", "falli nawwi|किलवर नउ"),
+        ("6D", "chaukat chakka|ચરકટ છ"),
+    ],
+)
+def test_cards_as_people_type_them(code, texts):
+    for text in texts.split("|"):
+        assert_read(text, card(code))
+        assert cards(f"2c {text} KD") == cards(f"2C {code} KD")
+
+
+def test_every_word_is_read_in_every_place():
+    for word, rank in RANKS.items():
+        for text in (f"{word} ♠", f"kali {word}", f"hukum ka {word.upper()}"):
+            assert_read(text, bs.Card(rank, bs.Suit.SPADES))
+    for word, suit in SUITS.items():
+        for joiner in vocabulary.JOINERS.split():
+            assert card(f"{word}{joiner} 9") == card(f"{word} {joiner} 9") == bs.Card(9, suit)
+        assert_read(f"9 {word}", bs.Card(9, suit))
+
+
+def test_no_two_words_with_different_meanings_fold_into_one():
+    rows = [*vocabulary.RANKS, *vocabulary.SUITS, vocabulary.JOINERS, vocabulary.PASSES]
+    meanings = {}
+    for row in rows:
+        for word in row.split():
+            assert meanings.setdefault(spelling.folded(word), row) == row, word
+    for suit, joiner in itertools.product(SUITS, vocabulary.JOINERS.split()):
+        assert spelling.folded(suit + joiner) not in meanings
+    for word in {*spelling.RANK_INDEX, *spelling.SUIT_INDEX, "of"} - {*RANKS, *SUITS}:
+        assert spelling.folded(word) not in meanings
+        assert spelling.bare_words(word) == [word]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        "paan do|पान दो|paan ek|लाल बे|ek|das minute|raja|satti|paan|teen patti|kali chai|lal paan",
+        "mere paas|paas aao|pas de|मेरे पास|paas 7|past|pause|pais|पस",
+        "dil se|dil ka|hukum karo|raja rani|raja ka dil|paan ka 7 do|nahi 7H|7H?|kalika|panchi",
+        "spades no queen|hearts no 7|h no a|no hearts|no 7",
+        "quin of spades|tenn hearts|tvo clubs|king of cllubs|seven off hearts|aa h|kk s|7 hh|77H",
+        "badam sathi|hukm ka akka|paan sattti|paan saaat|diil 7|पान सतत|पन सत्ता|बदाम पच|પન 7",
+        "paan7|badamsatti|7.H|.7H|7H..|7H ...|[7H, ...]|1. 7H|!7H|.|!|[.]|7H\u2060",
+    ],
+)
+def test_talk_and_near_misses_are_refused(texts):
+    for text in texts.split("|"):
+        assert_refused(text)
+
+
+def test_the_only_short_words_that_are_cards_are_the_codes():
+    letters = string.ascii_lowercase
+    short = ("".join(word) for n in (1, 2, 3) for word in itertools.product(letters, repeat=n))
+    read = {word for word in short if index(word) is not None}
+    assert read == {w for rank in "atxjqk" for suit in "cdhs" for w in (rank + suit, suit + rank)}
+
+
+@pytest.mark.parametrize("text", ["paas", "Pas", "PASS!", "पास।", "પાસ.", "\u200e(paas)"])
+def test_the_pass(text):
+    assert bs.parse_move(text) is bs.PASS
+
+
+@pytest.mark.parametrize("form", ["{}.", "{}!", "{}!!!", "{} ।", "{}！\n", "“{}.”", "[{}]. "])
+def test_the_mark_that_ends_a_sentence_is_ignored(form):
+    for text in ("7H", "7♥\ufe0f", "paan 7", "बदाम सत्ती", "🂷"):
+        assert_read(form.format(text), card("7H"))
+    assert cards(form.format("7H, kali rani")) == cards("7H QS")
+
+
+@pytest.mark.parametrize("mark", MARKS)
+def test_the_invisible_marks_of_chat_programs_are_ignored(mark):
+    for text in ("10H", "[paan ka dahla]."):
+        assert_read(mark.join(["", *text, ""]), card("10H"))
+
+
+@pytest.mark.parametrize("language", bs.LANGUAGES)
+def test_the_name_of_the_game_is_the_seven_of_hearts(language):
+    title = catalogue_of(language).gettext("Badam Satti (India)")
+    assert_read(re.sub(r"\(.*", "", title), card("7H"))
+
+
+def test_the_other_names_of_the_game_are_too():
+    for title in ("लाल सत्ती", "बादाम सात", "बदाम सात", "લાલ સત્તી", "બાદામ સાત", "Badam Saat"):
+        assert_read(title, card("7H"))
+
+
+def test_all_that_release_1_2_read_is_read_the_same():
+    ranks = (
+        "a 1 ace इक्का एक्का એક્કો|2 two दुक्की दुर्री दुरी દૂરી|3 three तिक्की तिग्गी तिर्री તીરી"
+        "|4 four चौका चौकी ચોક્કો|5 five पंजा पंजी પંજો|6 six छक्का छक्की છક્કો"
+        "|7 seven सत्ता सत्ती सात સત્તો સત્તી સાત|8 eight अट्ठा अठ्ठी અઠ્ઠો|9 nine नहला नव्वी નવ્વો"
+        "|10 t x ten दहला दश्शी दशी દસ્સો|j 11 jack गुलाम ग़ुलाम ગુલામ ગલ્લો"
+        "|q 12 queen बेगम रानी बीबी राणी રાણી|k 13 king बादशाह राजा રાજા બાદશાહ"
+    )
+    suits = (
+        "c ♣ ♧ club clubs चिड़ी चिड़िया किलवर किल्वर ફુલ્લી ફલ્લી"
+        "|d ♦ ♢ diamond diamonds ईंट चौकट ચોકટ ચોકડી"
+        "|h ♥ ♡ ❤ heart hearts पान दिल लाल बदाम बादाम લાલ બાદામ"
+        "|s ♠ ♤ spade spades हुकुम इस्पिक કાળી હુકુમ"
+    )
+    forms = itertools.cycle(
+        ["{r} {s}", "{s} {r}", "{r} of {s}"]
+        + [f"{{s}} {joiner} {{r}}" for joiner in ("का", "की", "चा", "ची", "નો", "ની")]
+    )
+    faces = itertools.product(suits.split("|"), ranks.split("|"))
+    for at, (suit_words, rank_words) in enumerate(faces):
+        pairs = itertools.product(suit_words.split(), rank_words.split())
+        texts = [next(forms).format(s=suit, r=rank) for suit, rank in pairs]
+        assert list(map(index, texts)) == [at] * len(texts)
+        assert list(spelling.cards(" ".join(texts))) == [at] * len(texts)
+    assert cards("dasa") == cards("AD AS")
+    assert (card("ha"), card("XD")) == (card("AH"), card("10D"))
+
+
+@pytest.mark.parametrize("text", ["kaali 7 2 paan", "Hukoom satti duggi\npan"])
+def test_a_rank_between_two_suits_is_doubtful_in_any_spelling(text):
+    with refused("not clear which suit"):
+        cards(text)
+
+
+def test_the_codes_of_the_second_pack():
+    codes = [f"{face.code}b" for face in bs.CLASSIC.pack]
+    assert list(map(index, codes)) == list(spelling.cards(" ".join(codes))) == [*range(53, 105)]
+    assert spelling.card(["7Hb"]) == index(" [7Hb]. ") == 85
+    assert list(spelling.cards("['7H', '7Hb'] paan 8 10Sb AsKs")) == [32, 85, 33, 101, 39, 51]
+    with refused("not clear which suit"):
+        list(spelling.cards("7Hb ♠ 7 2 ♥"))
+
+
+def test_nothing_else_is_a_card_of_the_second_pack():
+    for text in "7hb 7HB adb JCB Jcb aSb H7b THb XDb 0Hb 1Hb 7♥b 7Hbb 7Hb8H 7H8Hb b7H".split():  # noqa: SIM905
+        assert_refused(text)
+    for text in ("7H b", "7 Hb", "seven of heartsb"):
+        assert_refused(text)
+
+
+@pytest.mark.parametrize(
+    "flood", [" ", "!", ".)", ")", "a", "t", "\u200e", "त्", "\u0301\u0323", "paan"]
+)
+def test_a_flood_is_refused(flood):
+    """If the time grew as the square of the length, this would take minutes."""
+    assert_refused(f"7{flood * 200_000}z")
