@@ -32,12 +32,19 @@ def polish(translations):
     return gettext.GNUTranslations(BytesIO(compiled(catalogue)))
 
 
-@pytest.mark.parametrize("code", ["hi", "hi-IN", "hi_IN", "HI-in", "hi-356"])
-def test_a_code_may_have_a_region(code):
+@pytest.mark.parametrize(
+    "rest",
+    ["", "-IN", "_IN", "-in", "-356", "-Deva-IN", "-Latn", "-IN-u-nu-deva", "_IN.UTF-8", ".utf8@x"],
+)
+@pytest.mark.parametrize("start", ["hi", "HI"])
+def test_the_start_of_a_tag_chooses_the_language(start, rest):
+    code = start + rest
     assert SEVEN.text(language=code) == "पान का सत्ता"
 
 
-@pytest.mark.parametrize("code", ["fr", "fr-IN", "", "hindi", "hi-", "hi-Latn", "hi\n", "../hi"])
+@pytest.mark.parametrize(
+    "code", ["fr", "fr-hi", "", "hindi", "hif_FJ", "hi-", "hi\n", "../hi", "hi.mo", "hi-IN,en"]
+)
 def test_an_unknown_language_lists_ours(code):
     for thing in (SEVEN, bs.PASS, bs.Suit.CLUBS, bs.BadamSattiError("plain")):
         with pytest.raises(bs.BadamSattiError, match=r"unknown language .*from en, hi, mr, gu"):

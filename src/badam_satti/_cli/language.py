@@ -1,8 +1,8 @@
 """Chooses the language in which a command speaks to a player."""
 
 import os
-import re
 import sys
+from contextlib import suppress
 
 import badam_satti as bs
 from badam_satti._cli import console
@@ -34,12 +34,12 @@ def chosen(option: str | None) -> Words:
 def _from_environment() -> str:
     """The first variable that is set lists the languages, as in mr_IN.UTF-8:hi."""
     wanted = next(filter(None, map(os.environ.get, _VARIABLES)), "")
-    for name in wanted.lower().split(":"):
-        code = re.split("[-_.@]", name)[0]
-        if code in bs.LANGUAGES:
-            return code
-        if code in ("c", "posix"):  # these ask for no translation
+    for name in wanted.split(":"):
+        if name.partition(".")[0].upper() in ("C", "POSIX"):  # these ask for no translation
             break
+        with suppress(bs.BadamSattiError):
+            words_in(name)
+            return name
     return "en"
 
 

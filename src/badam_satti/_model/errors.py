@@ -138,8 +138,9 @@ def words_in(language: Language) -> Words:
         return Words(language, BadamSattiError)
     if not isinstance(language, str):
         raise wrong_type("language", "a code like 'hi', or a gettext catalogue", language)
-    with_region = re.fullmatch(r"(?ia)([a-z]{2})(?:[-_](?:[a-z]{2}|\d{3}))?", language)
-    if not with_region or (code := with_region[1].lower()) not in LANGUAGES:
+    # A tag like hi-Deva-IN, or a locale like hi_IN.UTF-8@euro. A file like hi.mo is neither.
+    tag = re.fullmatch(r"(?ia)([a-z]{2})(?:[-_@][a-z\d]++|\.[a-z\d]{3,}+)*+", language)
+    if not tag or (code := tag[1].lower()) not in LANGUAGES:
         raise BadamSattiError(
             f"unknown language {quote(language)}; choose from {', '.join(LANGUAGES)}, "
             "or pass a gettext catalogue of your own"

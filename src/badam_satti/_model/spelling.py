@@ -61,7 +61,7 @@ _PLAIN: dict[int, int | str | None] = {
 }
 _PAIRS = "[]", "()", "{}", "<>", '""', "''", "``", "“”", "‘’", "„“", "«»", "「」", "『』", "【】"
 _MOST_WRAPPINGS = 4
-_CLOSERS = re.escape("".join(right for _, right in _PAIRS))
+_CLOSERS = re.escape("".join(pair[1] for pair in _PAIRS))
 # Several dots are not a full stop. They say that something is left out.
 _FULL_STOP = rf"(?<=[^\s.!])\s*+(?:[.।]|!++)(?=[\s{_CLOSERS}]*+\Z)"
 _SEPARATORS = "[,;|/、､・·،؛।]"
