@@ -1,5 +1,6 @@
 """Players' names, made safe to show."""
 
+import re
 from collections.abc import Iterable
 from unicodedata import bidirectional, category
 
@@ -9,6 +10,16 @@ from badam_satti._words.messages import message
 
 # Unicode's marks around text that has a direction of its own. They are invisible.
 NAME_START, NAME_END = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+
+# Copying a name often brings these along. They are left out, because they could reach the text
+# around the name, or because terminals disagree on their width. U+202E is not among them: it shows
+# letters backwards, so it gets an escape.
+_STRAY = re.compile("[\xad\u202a-\u202d\u2066-\u2069\ufeff]")
+# These are part of a name's look, and reach no further than a letter does.
+_HARMLESS = re.compile(
+    "([\u061c\u180e\u200b\u200e\u200f\u2060-\u2064]"  # invisible letters, spaces and signs
+    "|\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,7}\U000e007f)"  # a region's flag
+)
 
 
 def seat_names(
@@ -31,7 +42,16 @@ def checked_names(
         raise BadamSattiError(
             f"names must have one name for each {'seat' if or_more else f'of the {players} seats'}"
         )
-    return [printable(instance("each of names", name, str)) for name in given[:players]]
+    return [_as_pasted(instance("each of names", name, str)) for name in given[:players]]
+
+
+def _as_pasted(name: str) -> str:
+    """Like `printable`, but without escapes for the invisible marks that come with a paste."""
+    if all(category(char) == "Cf" for char in name):  # without escapes, there would be no name
+        return printable(name)
+    parts = _HARMLESS.split(_STRAY.sub("", name))
+    parts[::2] = map(printable, parts[::2])
+    return "".join(parts)
 
 
 def isolated(name: str) -> str:
