@@ -12,6 +12,7 @@ from badam_satti._cli.console import say
 from badam_satti._cli.sitting import BOTS, Sitting
 from badam_satti._cli.telling import Teller
 from badam_satti._model.errors import quote
+from badam_satti._model.spelling import tidied
 from badam_satti._words.languages import Words
 from badam_satti._words.messages import Message, message
 
@@ -140,8 +141,8 @@ class Host:
 
     def _move(self, line: str, seen: bs.View) -> bs.Move:
         """Read a number from the menu, or a card."""
-        moves, card = bs.legal_moves(seen), line
-        match line.lower().split():
+        moves, card = bs.legal_moves(seen), tidied(line)
+        match card.lower().split():
             case [number] if number.isdecimal():
                 if len(number) <= 2 and 1 <= int(number) <= len(moves):
                     return moves[int(number) - 1]
@@ -152,7 +153,7 @@ class Host:
                 if _VERBS[verb] is not seen.step:
                     # Translators: The reader tried to play, give or discard at the wrong time.
                     raise self._refused(message("You cannot do that now."))
-                card = line.split(maxsplit=1)[1]
+                card = card.split(maxsplit=1)[1]
         try:
             return bs.parse_move(card)
         except bs.BadamSattiError:

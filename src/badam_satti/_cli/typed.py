@@ -3,6 +3,7 @@
 from unicodedata import category, normalize
 
 import badam_satti as bs
+from badam_satti._model import spelling
 from badam_satti._model.errors import words_in
 from badam_satti._words.languages import Words
 from badam_satti._words.messages import either, message, term
@@ -27,29 +28,33 @@ COMMANDS = {
     # Translators: One word that a player types, to end their turn and not take an extra turn.
     "decline": term("command", "decline"),
 }
+# Among these are the labels of the playground's buttons, and the words of earlier releases.
 _OTHER_NAMES = {
-    "exit": "quit",
-    "": "help",
-    "?": "help",
-    "stop": "decline",
-    "decline the extra turn": "decline",
+    "pass": spelling.PASSES,
+    "undo": ("मागे घ्या", "પાછું", "પાછું લો"),
+    "resign": ("हार मानें", "माघार", "હાર માનો"),
+    "redeal": ("new game", "नई बाज़ी", "नवा डाव", "નવી બાજી"),
+    "quit": ("exit",),
+    "help": ("", "?"),
+    "decline": ("stop", "decline the extra turn"),
 }
 
 
 def _plain(text: str) -> str:
-    """One spelling for each letter, with no capitals, invisible characters or extra spaces."""
+    """One spelling for each command. As with cards, English words are not folded."""
     visible = "".join(char for char in text if category(char) != "Cf")
-    return " ".join(normalize("NFKC", visible).lower().split())
+    words = spelling.bare_words(normalize("NFKC", visible))
+    return " ".join(word if word.isascii() else spelling.folded(word) for word in words)
 
 
 def command(typed: str) -> str | None:
     """The English name of the command that was typed, or `None` if it is no command."""
     typed = _plain(typed)
-    for words in map(words_in, bs.LANGUAGES):
-        for name, translated in COMMANDS.items():
-            if typed == _plain(words.say(translated)):
-                return name
-    return _OTHER_NAMES.get(typed)
+    for name, translated in COMMANDS.items():
+        ours = (words_in(code).say(translated) for code in bs.LANGUAGES)
+        if typed in map(_plain, (*ours, *_OTHER_NAMES.get(name, ()))):
+            return name
+    return None
 
 
 def written(name: str, words: Words) -> str:
