@@ -39,7 +39,8 @@ def assert_refused(text):
     [
         ("AS", "hukum ka ekka|हुक्म का इक्का|Hukoom Kaa Ikaa|ispikcha ekka|kalino ekko|spade no ekko"),
         ("QS", "kaali raani|spade ki queen|kaalee nee raanee|इसपिक चि राणि|કાલીનું બેગમ"),
-        ("7H", "badam satti|paan 7|7 PAN|badaamchi sati|lal no 7|सत्ति दील|લાલની સતિ|satti of dil"),
+        ("7H", "badam satti|paan 7|7 PAN|badam sat|panchi satti"),
+        ("7H", "badaamchi sati|lal no 7|सत्ति दील|લાલની સતિ|satti of dil"),
         ("JC", "chidi ka gulam|चिडी का ग़ुलाम|chiḍi ghulaam|kilwar J|ફૂલી ગલો"),
         ("8H", "बदाम आठ|पान का अठ्ठा|લાલનો અટ્ઠો|dil ka atha"),
         ("5D", "ईंट पांच|इँट पाँच|ચોકટ પાઁચ|int paanch"),
@@ -83,6 +84,7 @@ def test_no_two_words_with_different_meanings_fold_into_one():
         "mere paas|paas aao|pas de|मेरे पास|paas 7|past|pause|pais|पस",
         "dil se|dil ka|hukum karo|raja rani|raja ka dil|paan ka 7 do|nahi 7H|7H?|kalika|panchi",
         "spades no queen|hearts no 7|h no a|no hearts|no 7",
+        "a pan|two pan|tin hearts|sat club|dill queen|int a|king of dill|tin pan|pan no ace",
         "quin of spades|tenn hearts|tvo clubs|king of cllubs|seven off hearts|aa h|kk s|7 hh|77H",
         "badam sathi|hukm ka akka|paan sattti|paan saaat|diil 7|पान सतत|पन सत्ता|बदाम पच|પન 7",
         "paan7|badamsatti|7.H|.7H|7H..|7H ...|[7H, ...]|1. 7H|!7H|.|!|[.]|7H\u2060",

@@ -18,6 +18,8 @@ PASSES = ("pass", *vocabulary.PASSES.split())
 _JOINERS = vocabulary.JOINERS.split()
 _INDIAN_SUITS = " ".join(vocabulary.SUITS).split()
 _INDIAN_WORDS = {*" ".join(vocabulary.RANKS).split(), *_INDIAN_SUITS, *_JOINERS, *PASSES}
+_ALSO_ENGLISH = set(vocabulary.ALSO_ENGLISH.split())
+_ENGLISH = {*RANK_WORDS, *SUITS, *(suit[:-1] for suit in SUITS), "a", "of", "no", *_ALSO_ENGLISH}
 
 _LETTERS = {code.lower(): at for at, code in enumerate(RANK_CODES)} | {"t": 9, "x": 9}
 _SHORT_RANKS = _LETTERS | {"0": 9}
@@ -87,7 +89,7 @@ def folded(word: str) -> str:
 
 @cache
 def _by_folded_form() -> dict[str, str]:
-    return {folded(word): word for word in sorted(_INDIAN_WORDS)}
+    return {folded(word): word for word in sorted(_INDIAN_WORDS - _ALSO_ENGLISH)}
 
 
 def _listed(word: str) -> str:
@@ -95,7 +97,7 @@ def _listed(word: str) -> str:
     if word in _CODES:
         return word
     word = word.lower()
-    return _by_folded_form().get(folded(word), word)
+    return word if word in _ALSO_ENGLISH else _by_folded_form().get(folded(word), word)
 
 
 def _apart(word: str) -> tuple[str, ...]:
@@ -158,6 +160,8 @@ def card(parts: list[str]) -> int | None:
 
     The words are those of `bare_words`. The second pack's indexes start at 53.
     """
+    if _ENGLISH.issuperset(parts) and not _ALSO_ENGLISH.isdisjoint(parts):
+        return None
     ranks, suits = RANK_INDEX, SUIT_INDEX
     match parts:
         case [code] if code in _CODES:
