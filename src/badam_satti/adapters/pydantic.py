@@ -5,7 +5,7 @@ as a card's code or as a record, and describes it with the package's JSON Schema
 """
 
 import json
-from collections.abc import Mapping
+from functools import partial
 from importlib.resources import files
 from typing import Annotated, TypeAlias
 
@@ -17,7 +17,13 @@ from badam_satti._records import reading as read
 from badam_satti._records.formats import LATEST
 
 with needs_extra("pydantic"):
-    from pydantic import JsonValue, ValidationError
+    from pydantic import (
+        GetJsonSchemaHandler,
+        JsonValue,
+        SerializerFunctionWrapHandler,
+        Tag,
+        ValidationError,
+    )
     from pydantic_core import CoreSchema, InitErrorDetails, PydanticCustomError, core_schema
 
 __all__ = [
@@ -32,6 +38,9 @@ __all__ = [
     "View",
 ]
 
+_FILE = files("badam_satti") / f"schemas/format-{LATEST}.json"
+_PARTS: dict[str, dict[str, JsonValue]] = json.loads(_FILE.read_bytes())["$defs"]
+
 
 @attrs.frozen
 class _Field:
@@ -42,14 +51,23 @@ class _Field:
     classes: tuple[type, ...]
     parse: read.Reader[object]
 
-    def __get_pydantic_core_schema__(self, _source: object, _handler: object) -> CoreSchema:
-        writer = core_schema.plain_serializer_function_ser_schema(self._write)
-        return core_schema.no_info_plain_validator_function(self._read, serialization=writer)
+    def __get_pydantic_core_schema__(self, source: object, _handler: object) -> CoreSchema:
+        reader = partial(self._read)
+        vars(reader)["__name__"] = self.name  # errors show this, and the `Tag` if it is in a union
+        writer = core_schema.wrap_serializer_function_ser_schema(
+            self._write, schema=core_schema.any_schema()
+        )
+        inner = core_schema.no_info_plain_validator_function(reader, serialization=writer)
+        # This outer schema takes `strict=True` or a user's serialiser, and ours stays inside it.
+        outer = core_schema.lax_or_strict_schema(inner, inner)
+        return Tag(self.name).__get_pydantic_core_schema__(source, lambda _: outer)  # type: ignore[arg-type]
 
-    def __get_pydantic_json_schema__(self, _schema: object, _handler: object) -> JsonValue:
-        file = files("badam_satti") / f"schemas/format-{LATEST}.json"
-        parts = json.loads(file.read_bytes())["$defs"]
-        return _without_references({"title": self.name} | parts[self.name.lower()], parts)
+    def __get_pydantic_json_schema__(self, _: object, handler: GetJsonSchemaHandler) -> JsonValue:
+        if bs.Card not in self.classes:
+            return _part(self.name.lower(), handler)
+        if handler.mode == "serialization":
+            return {"title": self.name} | _part(self.name.lower(), handler)
+        return {"title": self.name, "type": "string", "examples": ["7H", "seven of hearts"]}
 
     def _read(self, value: object) -> object:
         try:
@@ -60,24 +78,38 @@ class _Field:
             details = InitErrorDetails(type=kind, input="(not shown)")
             raise ValidationError.from_exception_data(self.name, [details]) from None
 
-    def _write(self, value: bs.Move | bs.State) -> object:
+    def _write(self, value: bs.Move | bs.State, hand_on: SerializerFunctionWrapHandler) -> object:
         # pydantic does not check an assignment, so a `State` could have been put in a `View` field.
         if not isinstance(value, self.classes):
             raise TypeError(f"this field takes a {self.name}, not a {type(value).__name__}")
-        return value.code if isinstance(value, bs.Card | bs.Pass) else bs.to_dict(value)
+        # pydantic applies `include` and `exclude` only to what we hand on to it.
+        return hand_on(value.code if isinstance(value, bs.Card | bs.Pass) else bs.to_dict(value))
 
 
-def _without_references(schema: JsonValue, parts: Mapping[str, JsonValue]) -> JsonValue:
-    """Put each part in place of its `$ref`, because pydantic can follow only its own references."""
-    if isinstance(schema, list):
-        return [_without_references(item, parts) for item in schema]
-    if not isinstance(schema, dict):
-        return schema
-    result = {key: _without_references(value, parts) for key, value in schema.items()}
-    if reference := result.pop("$ref", None):
-        part = _without_references(parts[str(reference).removeprefix("#/$defs/")], parts)
-        return {"allOf": [part, result]} if result else part
-    return result
+def _part(name: str, handler: GetJsonSchemaHandler) -> dict[str, JsonValue]:
+    """A part of our schema file. An object gets a name, so that a client has one class for it."""
+    part = _PARTS[name]
+    if "properties" not in part and "oneOf" not in part:
+        return _linked(part, handler)
+    title = name.title().replace("_", "")
+    describe = [lambda _, handler: {"title": title} | _linked(part, handler)]
+    named = core_schema.any_schema(
+        ref=f"badam_satti.{title}", metadata={"pydantic_js_functions": describe}
+    )
+    return handler(core_schema.definitions_schema(named, []))
+
+
+def _linked(schema: dict[str, JsonValue], handler: GetJsonSchemaHandler) -> dict[str, JsonValue]:
+    """A copy without our own `$ref`s, because pydantic can follow only those that it made."""
+
+    def copy(value: JsonValue) -> JsonValue:
+        if isinstance(value, list):
+            return [copy(item) for item in value]
+        return _linked(value, handler) if isinstance(value, dict) else value
+
+    result = {key: copy(value) for key, value in schema.items()}
+    name = str(result.pop("$ref", "")).removeprefix("#/$defs/")
+    return _part(name, handler) | result if name else result
 
 
 def _record(kind: type) -> _Field:
