@@ -8,13 +8,17 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Annotated
 
 import httpx2
 import pytest
+from fastapi import Body, FastAPI
 from fastapi.testclient import TestClient
 from jsonschema import Draft202012Validator
+from pydantic import BaseModel
 
 import badam_satti as bs
+from badam_satti.adapters import pydantic as fields
 
 DOCS = Path(__file__).parents[1] / "docs"
 SOURCE = DOCS / "examples/server.py"
@@ -173,6 +177,72 @@ def test_replies_fit_the_openapi_document(server):
     reply = players.post(seat, "move", **request).json()
     shown.validate(reply)
     assert not shown.is_valid(reply | {"view": reply["view"] | {"hand": ["1X"]}})
+
+
+def test_the_openapi_document_names_each_record_and_declares_the_refusal(server):
+    document = server.app.openapi()
+    schemas = document["components"]["schemas"]
+    assert set(schemas) >= {"View", "Scoreboard", "Effects", "Refusal", "Rules"}
+    assert schemas["Shown"]["properties"]["view"]["$ref"] == "#/components/schemas/View"
+    refused = document["paths"]["/tables/{name}/move"]["post"]["responses"]["400"]
+    players = Players(server)
+    seat, request = players.next_move()
+    reply = players.post((seat + 1) % 4, "move", **request).json()
+    declared = Draft202012Validator(refused["content"]["application/json"]["schema"] | document)
+    declared.validate(reply)
+    assert not declared.is_valid(reply | {"refusal": reply["refusal"] | {"reason": "rain"}})
+
+
+@pytest.mark.slow
+def test_a_generated_client_has_one_class_for_each_record(server, tmp_path):
+    players = Players(server)
+    seat, request = players.next_move()
+    (tmp_path / "api.json").write_bytes(players.client.get("/openapi.json").content)
+    (tmp_path / "refused.json").write_bytes(players.post((seat + 1) % 4, "move", **request).content)
+    (tmp_path / "shown.json").write_bytes(players.post(seat, "move", **request).content)
+    options = "--input api.json --input-file-type openapi --output client.py"
+    options += " --output-model-type pydantic_v2.BaseModel"
+    subprocess.run([sys.executable, "-m", "datamodel_code_generator", *options.split()], check=True)
+    program = """
+from client import *
+shown = Shown.model_validate_json(open("shown.json", "rb").read())
+problem = Problem.model_validate_json(open("refused.json", "rb").read())
+for value in shown.view, shown.view.variant, shown.scoreboard.variant, problem.refusal:
+    print(type(value).__name__)
+"""
+    names = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert names.split() == ["View", "Rules", "Rules", "Refusal"]
+
+
+def test_fastapis_filters_reach_into_a_record():
+    class Room(BaseModel):
+        game: fields.State
+
+    app, game = FastAPI(), bs.deal(bs.PRESETS["cinquillo-stock"], players=2, seed=1)
+    hidden, shown = {"game": {"hands", "stock"}}, {"game": {"dealer": True, "variant": {"end"}}}
+    app.get("/less", response_model=Room, response_model_exclude=hidden)(lambda: Room(game=game))
+    app.get("/only", response_model=Room, response_model_include=shown)(lambda: {"game": game})
+    client, record = TestClient(app), bs.to_dict(game)
+    del record["hands"], record["stock"]
+    assert client.get("/less").json() == {"game": record}
+    assert client.get("/only").json() == {"game": {"dealer": 0, "variant": {"end": "first_out"}}}
+
+
+def test_fastapi_reads_a_record_from_the_body_only_if_it_is_told_to():
+    app = FastAPI()
+
+    @app.post("/told")
+    def told(rules: Annotated[fields.Variant, Body()]) -> fields.Variant:
+        return rules
+
+    @app.post("/untold")
+    def untold(rules: fields.Variant) -> None: ...
+
+    client, record = TestClient(app), bs.to_dict(bs.SHORT)
+    assert client.post("/told", json=record).json() == record
+    assert client.post("/untold", json=record).json()["detail"][0]["loc"] == ["query", "rules"]
+    schemas = app.openapi()["components"]["schemas"]
+    assert [name for name in schemas if "Variant" in name] == ["Variant"]  # for input and output
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 import badam_satti as bs
 from badam_satti import bots
-from badam_satti.adapters.pydantic import Effects, Move, Scoreboard, State, View
+from badam_satti.adapters.pydantic import Effects, Move, Refusal, Scoreboard, State, View
 
 SECONDS_TO_MOVE = 60
 app = FastAPI(title="Badam Satti")
@@ -37,6 +37,11 @@ class Shown(BaseModel):
     view: View
     scoreboard: Scoreboard
     effects: Effects | None = None
+
+
+class Problem(BaseModel):
+    detail: str
+    refusal: Refusal | None  # if the rules refused a move
 
 
 class Table(BaseModel):
@@ -94,8 +99,8 @@ def change(name: str, login: Login, version: int, act: Callable[[Table, int], bs
 
 @app.exception_handler(bs.BadamSattiError)
 def refuse(_: Request, error: bs.BadamSattiError) -> JSONResponse:
-    refusal = bs.to_dict(error.refusal) if isinstance(error, bs.IllegalMoveError) else None
-    return JSONResponse({"detail": str(error), "refusal": refusal}, 400)
+    refusal = error.refusal if isinstance(error, bs.IllegalMoveError) else None
+    return JSONResponse(Problem(detail=str(error), refusal=refusal).model_dump(), 400)
 
 
 @app.post("/tables")
@@ -117,7 +122,7 @@ def show(name: str, login: Login) -> Shown:
     return table.shown_to(table.seat_of(login) if login else None)
 
 
-@app.post("/tables/{name}/move")
+@app.post("/tables/{name}/move", responses={400: {"model": Problem}})
 def make_move(name: str, login: Login, version: Version, move: Annotated[Move, Body()]) -> Shown:
     def act(table: Table, seat: int) -> bs.State:
         return bs.apply_move(table.game, move, seat=seat)
@@ -125,7 +130,7 @@ def make_move(name: str, login: Login, version: Version, move: Annotated[Move, B
     return change(name, login, version, act)
 
 
-@app.post("/tables/{name}/resign")
+@app.post("/tables/{name}/resign", responses={400: {"model": Problem}})
 def resign(name: str, login: Login, version: Version) -> Shown:
     return change(name, login, version, lambda table, seat: bs.resign(table.game, seat))
 
