@@ -4,7 +4,10 @@ Compiled code checks no index. That is safe because `Games` owns every array tha
 checks the caller's numbers first.
 """
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
@@ -12,9 +15,10 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numba
 import numpy as np
 from llvmlite import ir
+from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
 
-from badam_satti import BadamSattiError
+from badam_satti import BadamSattiError, __version__
 
 F = TypeVar("F", bound=Callable[..., object])
 Record: TypeAlias = Any  # a NumPy record, as Numba sees it
@@ -23,7 +27,7 @@ Array: TypeAlias = Any
 # No loop allocates memory, so we turn off Numba's reference counts. They would double the time.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("_*.py")))
-_SOURCES_HASH = sha256(_SOURCES).hexdigest()[:8]
+_SOURCES_HASH = sha256(_SOURCES + __version__.encode()).hexdigest()[:8]
 
 
 def check_compiler() -> None:
@@ -31,15 +35,49 @@ def check_compiler() -> None:
         raise BadamSattiError("the batch engine runs only when compiled; unset NUMBA_DISABLE_JIT")
 
 
+_NumbaCache: Any = FunctionCache  # it has no type annotations
+
+
+class _Cache(_NumbaCache):  # type: ignore[misc]
+    """Numba's own cache raises an error at a damaged file or a full disk. This one goes on."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        with self._optional():
+            return super().load_overload(sig, target_context)
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with self._optional():
+            super().save_overload(sig, data)
+
+    @contextmanager
+    def _optional(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception:  # a damaged pickle can raise any error
+            self.disable()
+            _warn_once(self.cache_path)
+
+
+@cache
+def _warn_once(folder: str) -> None:
+    logging.getLogger(__name__).warning(
+        "The batch engine can't use its cache, so it starts slowly. Check that the disk is not "
+        "full, and delete the folder %s",
+        folder,
+    )
+
+
 def compiled(function: F) -> F:
-    """Compile a function when it is first called, and cache the result on disk."""
+    """Compile a function when it is first called, and cache the result on disk if we can."""
     # Numba notices a change only in the function's own file. With the hash in the function's name,
     # a change in any of our files gives it a new cache file.
     function.__qualname__ += f"_{_SOURCES_HASH}"
-    try:
-        return cast(F, numba.njit(function, cache=True, **_OPTIONS))
-    except RuntimeError:  # there is no folder that the cache can be written to
-        return cast(F, numba.njit(function, **_OPTIONS))
+    dispatcher = numba.njit(function, **_OPTIONS)
+    if _SOURCES:  # a zip file or a frozen app shows us none, so we could not tell old code from new
+        # Numba raises one of these if there is no folder that the cache can be written to.
+        with suppress(RuntimeError, OSError, ValueError):
+            vars(dispatcher)["_cache"] = _Cache(function)  # as `cache=True` does
+    return cast(F, dispatcher)
 
 
 def inlined(function: F) -> F:
