@@ -1,3 +1,4 @@
+import copy
 import pickle
 from functools import partial
 
@@ -10,6 +11,7 @@ from gymnasium.utils.env_checker import check_env
 import badam_satti as bs
 from badam_satti import adapters, bots
 from badam_satti.adapters import gymnasium
+from badam_satti.bots._names import BOTS
 from tests.adapters.twins import stock_twins
 from tests.helpers import finished
 
@@ -153,6 +155,58 @@ def test_the_id_is_registered_with_defaults():
     assert episode(again, 1) == episode(env, 1)
 
 
+def through_json(env):
+    return gym.make(gym.envs.registration.EnvSpec.from_json(env.spec.to_json()))
+
+
+def outcome(env):
+    """The whole game, and what it paid."""
+    (_, info), done = env.reset(seed=1), False
+    while not done:
+        _, reward, done, _, info = env.step(info["action_mask"].argmax())
+    return env.unwrapped.game_state, reward
+
+
+@pytest.mark.parametrize(
+    ("plain", "values"),
+    [
+        (
+            {"variant": "cinquillo-stock", "players": 2, "reward": "points", "opponents": "tips"},
+            {"variant": bs.PRESETS["cinquillo-stock"], "reward": adapters.Reward.POINTS}
+            | {"opponents": bots.tips_bot},
+        ),
+        (
+            {"variant": {"preset": "classic", "forced_play": False}, "players": 3, "seat": 1}
+            | {"opponents": ["random", "heuristic"]},
+            {"variant": bs.Variant(forced_play=False)}
+            | {"opponents": (bots.random_bot, bots.heuristic_bot)},
+        ),
+    ],
+)
+def test_settings_can_come_from_a_file_and_a_spec_can_go_to_one(plain, values):
+    built = gymnasium.env(**plain | values)
+    made = gym.make("BadamSatti-v0", **plain)
+    expected = outcome(gym.make("BadamSatti-v0", **plain | values))
+    assert expected[0].variant == values["variant"]
+    for env in made, built, gymnasium.env(**plain):
+        assert outcome(env) == outcome(through_json(env)) == expected
+    assert through_json(built).spec.kwargs == built.spec.kwargs
+
+
+@pytest.mark.parametrize("name", BOTS)
+def test_each_of_our_bots_has_its_name_in_a_spec(name):
+    env = gymnasium.env(opponents=copy.deepcopy(BOTS[name]))
+    assert env.spec.kwargs["opponents"] == name
+    assert through_json(env).unwrapped._opponents == (BOTS[name],) * 3
+
+
+def test_a_bot_with_no_name_stays_in_the_spec_as_it_is():
+    mine = bots.SearchBot(budget=1)
+    env = gymnasium.env(players=3, opponents=iter([mine, "random"]), seat=np.int64(1))
+    assert env.spec.kwargs["opponents"] == [mine, "random"]
+    assert type(env.spec.kwargs["seat"]) is int
+
+
 def test_make_can_change_a_spec():
     spec = gymnasium.env(opponents=bots.random_bot).spec
     assert episode(gym.make(spec, players=5), 1)[1].players == 5
@@ -172,8 +226,14 @@ def test_a_spec_as_release_1_1_stored_it_still_loads():
 @pytest.mark.parametrize(
     ("wrong", "message"),
     [
-        ({"reward": "win"}, "reward must be one of Reward.WIN"),
-        ({"variant": "classic"}, "variant must be a Variant"),
+        ({"reward": 1}, "reward must be one of Reward.WIN"),
+        ({"reward": "point"}, "unknown reward 'point'; did you mean 'points'"),
+        ({"variant": 7}, "variant must be a Variant"),
+        ({"variant": "clasic"}, "unknown preset 'clasic'; did you mean 'classic'"),
+        ({"variant": {"forced": False}}, "did you mean 'forced_play'"),
+        ({"opponents": "x"}, "unknown bot 'x'; choose from random, tips, heuristic"),
+        ({"opponents": ["tips", "tips", "tip"]}, "unknown bot 'tip'; did you mean 'tips'"),
+        ({"opponents": {"tips", "random", "search"}}, "opponents must be"),
         ({"players": 9}, "players must be from 3 to 8"),
         ({"seat": 4}, "seat must be from 0 to 3"),
         ({"skip_forced": "no"}, "skip_forced must be True or False"),

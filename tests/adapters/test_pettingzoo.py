@@ -47,6 +47,13 @@ def test_an_episode_is_the_game_of_its_seed():
         env.step(None)
 
 
+@pytest.mark.parametrize("variant", ["fan-tan", {"preset": "fan-tan"}, bs.to_dict(bs.FAN_TAN)])
+def test_the_variant_and_the_reward_can_come_from_a_file(variant):
+    env, end = pettingzoo.env(variant, reward="points"), finished(bs.FAN_TAN)
+    env.reset(options={"state": end})
+    assert tuple(env.rewards.values()) == bs.score(end).points
+
+
 def test_a_game_that_ends_at_the_deal_is_an_episode_too():
     env = pettingzoo.env(bs.Variant(ranks=[7], opening=bs.Opening.LAID_OUT, max_players=4))
     env.reset(seed=1)
@@ -86,6 +93,10 @@ def test_misuse_is_explained():
         env.reset(options={"state": finished(bs.SHORT)})
     with pytest.raises(bs.BadamSattiError, match="render_mode must be"):
         pettingzoo.env(render_mode="rgb_array")
+    with pytest.raises(bs.BadamSattiError, match="unknown preset 'shor'; did you mean 'short'"):
+        pettingzoo.env("shor")
+    with pytest.raises(bs.BadamSattiError, match="unknown reward 'x'; choose from win, place"):
+        pettingzoo.env(reward="x")
 
 
 def test_a_seed_is_followed_by_the_released_deals():

@@ -2,11 +2,37 @@
 
 from collections.abc import Mapping
 
-from badam_satti import BadamSattiError, State, Variant, View, render, score, view
+from badam_satti import (
+    PRESETS,
+    BadamSattiError,
+    State,
+    Variant,
+    View,
+    parse_rules,
+    render,
+    score,
+    view,
+)
 from badam_satti._model.errors import instance, quote
+from badam_satti._records.reading import one_of
 from badam_satti.adapters import _encoding as encoding
+from badam_satti.adapters._rewards import Reward
 
 RENDER_MODES = "human", "ansi"
+
+
+def check_variant(variant: Variant | str | Mapping[str, object]) -> Variant:
+    if isinstance(variant, str):
+        return one_of("preset", PRESETS)(variant)
+    if isinstance(variant, Mapping):
+        return parse_rules(variant)
+    return instance("variant", variant, Variant)
+
+
+def check_reward(reward: Reward | str) -> Reward:
+    if isinstance(reward, str):
+        return one_of("reward", {each.value: each for each in Reward})(reward)
+    return instance("reward", reward, Reward)
 
 
 def check_render_mode(mode: str | None) -> str | None:

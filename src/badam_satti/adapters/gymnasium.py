@@ -10,24 +10,28 @@ from typing import Literal, SupportsIndex, TypeAlias
 
 from badam_satti import (
     CLASSIC,
+    PRESETS,
     BadamSattiError,
     State,
     Variant,
     apply_move,
     deal,
     legal_moves,
+    to_dict,
     view,
     why_illegal,
 )
 from badam_satti._extras import needs_extra
-from badam_satti._model.errors import instance, seat_at, whole
+from badam_satti._model.errors import instance, ordered, seat_at, whole
 from badam_satti._model.variant import play_order
+from badam_satti._records.reading import one_of
 from badam_satti._rules.dealing import check_seed, game_seed
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters import _episodes as episodes
 from badam_satti.adapters._rewards import Reward, bounds, rewards
 from badam_satti.bots import heuristic_bot
 from badam_satti.bots._game import Bot, bot_moves, check_bots, generators
+from badam_satti.bots._names import BOTS
 
 with needs_extra("gymnasium"):
     import gymnasium
@@ -45,13 +49,13 @@ _MOST_DEALS = 1000
 
 
 def env(
-    variant: Variant = CLASSIC,
+    variant: Variant | str | Mapping[str, object] = CLASSIC,
     players: int = 4,
     *,
-    opponents: Bot | Iterable[Bot],
+    opponents: Bot | str | Iterable[Bot | str],
     seat: int | None = None,
     skip_forced: bool = True,
-    reward: Reward = Reward.WIN,
+    reward: Reward | str = Reward.WIN,
     render_mode: Literal["human", "ansi"] | None = None,
 ) -> gymnasium.Env[_Observation, SupportsIndex]:
     """Make an environment in which one learner plays a game against bots.
@@ -62,19 +66,20 @@ def env(
     holds the `Refusal`.
 
     Args:
-        variant: The rules.
+        variant: The rules, a preset's name, or a mapping that `parse_rules` takes.
         players: The number of seats.
         opponents: One bot for all the other seats, or a list with one bot for each. The list is in
-            the order of play, starting after the learner.
+            the order of play, starting after the learner. One of our bots may be given by its
+            name on the command line, such as `"heuristic"`.
         seat: The learner's seat. By default the learner moves to the next seat in each episode.
         skip_forced: If true, the environment moves for the learner when only one move is legal.
-        reward: What the learner gets when the game ends.
+        reward: What the learner gets when the game ends. It may be a name, such as `"points"`.
         render_mode: With `"human"`, the learner's view is printed after each step. With `"ansi"`,
             `render()` returns that text.
 
     Raises:
-        BadamSattiError: The variant does not allow that many players, `seat` does not exist, or
-            the number of opponents is wrong.
+        BadamSattiError: The variant does not allow that many players, `seat` does not exist, the
+            number of opponents is wrong, or a name is unknown.
 
     Examples:
         >>> from badam_satti.adapters.gymnasium import env
@@ -83,18 +88,37 @@ def env(
         >>> observation.shape, bool(table.action_masks().sum() > 1)
         ((654,), True)
     """
+    # The spec has names and records wherever it can, so that its `to_json` works.
+    rules, others = episodes.check_variant(variant), _check_opponents(opponents)
     settings = {
-        "variant": variant,
+        "variant": _named(rules, PRESETS) if rules in PRESETS.values() else to_dict(rules),
         "players": whole("players", players),
-        "opponents": opponents if callable(opponents) else check_bots(opponents),
-        "seat": seat,
+        "opponents": _named(others, BOTS)
+        if callable(others)
+        else [_named(b, BOTS) for b in others],
+        "seat": None if seat is None else whole("seat", seat),
         "skip_forced": skip_forced,
-        "reward": reward,
+        "reward": episodes.check_reward(reward).value,
         "render_mode": render_mode,
     }
     made = _Learner(**settings)  # type: ignore[arg-type]
     made.spec = EnvSpec(_ID, _ENTRY_POINT, kwargs=settings)
     return made
+
+
+def _named(value: object, names: Mapping[str, object]) -> object:
+    """The value's name, or the value itself if it has none."""
+    return next((name for name, known in names.items() if known == value), value)
+
+
+def _check_opponents(opponents: Bot | str | Iterable[Bot | str]) -> Bot | tuple[Bot, ...]:
+    if isinstance(opponents, str) or callable(opponents):
+        return _check_bot(opponents)
+    return tuple(map(_check_bot, ordered("opponents", opponents)))
+
+
+def _check_bot(bot: Bot | str) -> Bot:
+    return one_of("bot", BOTS)(bot) if isinstance(bot, str) else check_bots([bot])[0]
 
 
 class _Learner(SeededEnv[_Observation, SupportsIndex]):
@@ -104,27 +128,27 @@ class _Learner(SeededEnv[_Observation, SupportsIndex]):
 
     def __init__(
         self,
-        variant: Variant = CLASSIC,
+        variant: Variant | str | Mapping[str, object] = CLASSIC,
         players: int | None = None,
-        opponents: Bot | Iterable[Bot] = heuristic_bot,
+        opponents: Bot | str | Iterable[Bot | str] = heuristic_bot,
         seat: int | None = None,
         skip_forced: bool = True,
-        reward: Reward = Reward.WIN,
+        reward: Reward | str = Reward.WIN,
         render_mode: str | None = None,
     ) -> None:
-        others = check_bots([opponents] if callable(opponents) else opponents)
+        variant, others = episodes.check_variant(variant), _check_opponents(opponents)
         if players is None:  # a stored spec may have only a list of opponents
-            players = 4 if callable(opponents) else len(others) + 1
+            players = 4 if callable(others) else len(others) + 1
         self.game_state = deal(variant, players=players, seed=0)
         self._variant, self._players = variant, self.game_state.players
-        self._opponents = others * (self._players - 1) if callable(opponents) else others
+        self._opponents = (others,) * (self._players - 1) if callable(others) else others
         if len(self._opponents) != self._players - 1:
             raise BadamSattiError(
                 f"opponents must be one bot, or one for each of {self._players - 1} seats"
             )
         self._fixed_seat = None if seat is None else seat_at("seat", seat, self._players)
         self._skip_forced = instance("skip_forced", skip_forced, bool)
-        self._reward = instance("reward", reward, Reward)
+        self._reward = episodes.check_reward(reward)
         self.render_mode = episodes.check_render_mode(render_mode)
         self._seat, self._playing, self._warned = 0, False, False
         self.action_space = gymnasium.spaces.Discrete(encoding.ACTIONS)

@@ -7,7 +7,6 @@ from typing import Literal, SupportsIndex, TypeAlias
 from badam_satti import CLASSIC, BadamSattiError, OnPass, State, Variant, apply_move, deal, view
 from badam_satti._extras import needs_extra
 from badam_satti._model.cards import CARDS, PACK
-from badam_satti._model.errors import instance
 from badam_satti._rules.dealing import check_seed, game_seed
 from badam_satti._rules.internals import index_of
 from badam_satti.adapters import _encoding as encoding
@@ -26,11 +25,11 @@ _Observation: TypeAlias = dict[str, np.ndarray[tuple[int], np.dtype[np.float32 |
 
 
 def env(
-    variant: Variant = CLASSIC,
+    variant: Variant | str | Mapping[str, object] = CLASSIC,
     players: int = 4,
     *,
     render_mode: Literal["human", "ansi"] | None = None,
-    reward: Reward = Reward.WIN,
+    reward: Reward | str = Reward.WIN,
 ) -> pettingzoo.AECEnv:
     """Make an environment in which `player_0`, `player_1` and so on take turns.
 
@@ -38,14 +37,14 @@ def env(
     `reset(options={"state": state})`.
 
     Args:
-        variant: The rules.
+        variant: The rules, a preset's name, or a mapping that `parse_rules` takes.
         players: The number of seats.
         render_mode: With `"human"`, a spectator's view is printed after each step. With `"ansi"`,
             `render()` returns that text.
-        reward: What each agent gets when the game ends.
+        reward: What each agent gets when the game ends. It may be a name, such as `"points"`.
 
     Raises:
-        BadamSattiError: The variant does not allow that many players, or `render_mode` is unknown.
+        BadamSattiError: The variant does not allow that many players, or a name is unknown.
 
     Examples:
         >>> from badam_satti.adapters.pettingzoo import env
@@ -54,8 +53,8 @@ def env(
         >>> int(table.last()[0]["action_mask"].argmax())
         32
     """
-    mode, reward = episodes.check_render_mode(render_mode), instance("reward", reward, Reward)
-    return OrderEnforcingWrapper(_Table(variant, players, mode, reward))
+    mode, reward = episodes.check_render_mode(render_mode), episodes.check_reward(reward)
+    return OrderEnforcingWrapper(_Table(episodes.check_variant(variant), players, mode, reward))
 
 
 def _hidden_cards(state: State) -> list[int]:
