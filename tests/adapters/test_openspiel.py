@@ -110,7 +110,11 @@ def test_copies_of_openspiel_games_and_states_live(again):
 def test_the_information_state_tensor_recalls_as_much_as_the_string(rules):
     variant, pairs = attrs.evolve(TINY, end=bs.End.PLAY_OUT, **rules), set()
     for seed in range(150):
-        for state in map(openspiel.to_spiel, bs.replay(finished(variant, 3, seed))):
+        end = finished(variant, 3, seed)
+        state = openspiel.to_spiel(bs.replay(end)[0])
+        for action in [None, *openspiel.to_spiel(end).history()[len(state.history()) :]]:
+            if action is not None:
+                state.apply_action(action)
             pairs.add((state.information_state_string(0), tuple(state.information_state_tensor(0))))
     strings, tensors = map(set, zip(*pairs, strict=True))
     assert len(strings) == len(tensors) == len(pairs) > 300
