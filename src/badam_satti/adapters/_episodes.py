@@ -2,17 +2,8 @@
 
 from collections.abc import Mapping
 
-from badam_satti import (
-    PRESETS,
-    BadamSattiError,
-    State,
-    Variant,
-    View,
-    parse_rules,
-    render,
-    score,
-    view,
-)
+import badam_satti as bs
+from badam_satti import BadamSattiError, State, Variant, View, render, score, view
 from badam_satti._model.errors import instance, quote
 from badam_satti._records.reading import one_of
 from badam_satti.adapters import _encoding as encoding
@@ -23,9 +14,9 @@ RENDER_MODES = "human", "ansi"
 
 def check_variant(variant: Variant | str | Mapping[str, object]) -> Variant:
     if isinstance(variant, str):
-        return one_of("preset", PRESETS)(variant)
+        return one_of("preset", bs.PRESETS)(variant)
     if isinstance(variant, Mapping):
-        return parse_rules(variant)
+        return bs.parse_rules(variant)
     return instance("variant", variant, Variant)
 
 

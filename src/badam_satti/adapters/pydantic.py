@@ -5,6 +5,7 @@ as a card's code or as a record, and describes it with the package's JSON Schema
 """
 
 import json
+from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
 from typing import Annotated, TypeAlias
@@ -17,13 +18,7 @@ from badam_satti._records import reading as read
 from badam_satti._records.formats import LATEST
 
 with needs_extra("pydantic"):
-    from pydantic import (
-        GetJsonSchemaHandler,
-        JsonValue,
-        SerializerFunctionWrapHandler,
-        Tag,
-        ValidationError,
-    )
+    from pydantic import GetJsonSchemaHandler, JsonValue, Tag, ValidationError
     from pydantic_core import CoreSchema, InitErrorDetails, PydanticCustomError, core_schema
 
 __all__ = [
@@ -78,7 +73,7 @@ class _Field:
             details = InitErrorDetails(type=kind, input="(not shown)")
             raise ValidationError.from_exception_data(self.name, [details]) from None
 
-    def _write(self, value: bs.Move | bs.State, hand_on: SerializerFunctionWrapHandler) -> object:
+    def _write(self, value: bs.Move | bs.State, hand_on: Callable[[object], object]) -> object:
         # pydantic does not check an assignment, so a `State` could have been put in a `View` field.
         if not isinstance(value, self.classes):
             raise TypeError(f"this field takes a {self.name}, not a {type(value).__name__}")

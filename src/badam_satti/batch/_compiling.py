@@ -41,16 +41,8 @@ _NumbaCache: Any = FunctionCache  # it has no type annotations
 class _Cache(_NumbaCache):  # type: ignore[misc]
     """Numba's own cache raises an error at a damaged file or a full disk. This one goes on."""
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        with self._optional():
-            return super().load_overload(sig, target_context)
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with self._optional():
-            super().save_overload(sig, data)
-
     @contextmanager
-    def _optional(self) -> Iterator[None]:
+    def _guard_against_spurious_io_errors(self) -> Iterator[None]:  # around each load and save
         try:
             yield
         except Exception:  # a damaged pickle can raise any error
