@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import attrs
@@ -21,6 +22,7 @@ from badam_satti._rules.internals import mask_of
 from badam_satti.adapters._rewards import bounds, rewards
 from badam_satti.batch import Games, _tables
 from badam_satti.testing import variants
+from docs.examples import search
 from tests.adapters.twins import stock_twins
 from tests.helpers import any_states, finished, game
 
@@ -120,7 +122,8 @@ def test_the_stock_and_another_seats_draw_reach_no_output():
     games = engine(bs.CINQUILLO_STOCK, 2, 2)
     games.reset(stock_twins())
     assert games.turn.tolist() == [0, 0]
-    for array in games.observations, games.masks, games.choose(bots.heuristic_bot):
+    choices = map(games.choose, [bots.heuristic_bot, bots.points_bot])
+    for array in games.observations, games.masks, *choices:
         assert np.array_equal(array[0], array[1])
     assert not np.array_equal(*games.hands())
 
@@ -142,6 +145,25 @@ def test_without_autoreset_a_finished_game_stays_and_is_paid_once(state, reward)
         assert (games.turn[i], games.masks[i].nonzero()[0].tolist()) == (last, [52])
         assert tuple(games.observations[i]) == adapters.observation(bs.view(end, last))
     assert_hands(games, ends)
+
+
+@pytest.mark.parametrize("variant", [bs.SHORT, bs.SHICHINARABE, bs.CINQUILLO_STOCK])
+def test_reset_with_no_states_deals_every_game_afresh(variant):
+    def after_reset(**options):
+        games = engine(variant, variant.min_players, 4, **options)
+        games.reset({0: bs.deal(variant, players=variant.min_players, seed=1)})
+        before = all_states(games)
+        while not games.done[1:].any():
+            games.step(games.choose(bots.points_bot))
+        games.reset()
+        fresh = all_states(games)
+        assert len({*before, *fresh}) == 8
+        assert not games.done.any()
+        assert not any(state.history for state in fresh)
+        return games
+
+    assert all_states(after_reset(autoreset=False)) == all_states(after_reset(autoreset=False))
+    assert assert_in_step(after_reset(), adapters.Reward.WIN, 100) >= 4
 
 
 def test_a_finished_game_refuses_a_card_and_can_be_replaced():
@@ -208,9 +230,10 @@ def assert_chooses_as_the_heuristic(games, steps):
     """Random moves come in between, to reach positions that the heuristic would avoid."""
     rng, states = np.random.default_rng(1), all_states(games)
     for _ in range(steps):
-        chosen = games.choose(bots.heuristic_bot)
-        expected = [bots.heuristic_bot(bs.view(state, state.turn), None) for state in states]
-        assert list(map(adapters.move_of, chosen)) == expected
+        views = [bs.view(state, state.turn) for state in states]
+        for bot in bots.points_bot, bots.heuristic_bot:
+            chosen = games.choose(bot)
+            assert list(map(adapters.move_of, chosen)) == [bot(seen, None) for seen in views]
         actions = np.where(rng.random(len(states)) < 0.5, chosen, random_actions(games, rng))
         done = games.step(actions)[1]
         for i, move in enumerate(map(adapters.move_of, actions)):
@@ -250,11 +273,19 @@ def test_the_compiled_random_bot_gives_each_legal_move_an_equal_chance():
     assert sum((n - 250) ** 2 / 250 for n in counts.values()) < 37.7  # chi-squared, p = 0.001
 
 
+def test_the_search_example_gives_the_same_result_in_threads(monkeypatch):
+    monkeypatch.setattr(search, "GUESSES", 10)
+    table, options = [search.search_bot] + [bots.heuristic_bot] * 3, {"deals": 4, "seed": 1}
+    with ThreadPoolExecutor(4) as pool:
+        threaded = bots.compare(bs.SHORT, table, executor=pool, **options)
+    assert threaded == bots.compare(bs.SHORT, table, **options)
+
+
 def test_other_bots_are_refused():
     games = engine(bs.SHORT, 4, 1)
-    with pytest.raises(bs.BadamSattiError, match=r"only bots.heuristic_bot or .*not SearchBot"):
+    with pytest.raises(bs.BadamSattiError, match=r"only bots.heuristic_bot, .*not SearchBot"):
         games.choose(bots.SearchBot())
-    with pytest.raises(TypeError, match=r"bot must be bots.heuristic_bot or .*not 'heuristic'"):
+    with pytest.raises(TypeError, match=r"bot must be bots.heuristic_bot, .*not 'heuristic'"):
         games.choose("heuristic")
 
 
@@ -302,6 +333,7 @@ def test_a_seed_gives_the_same_games_with_any_threads_and_in_any_copy():
     )
 
 
+@pytest.mark.slow
 def test_every_deal_of_a_small_pack_is_equally_likely():
     games = Games(bs.Variant(ranks=[7, 8], min_players=2), players=2, size=7000, seed=1)
     for _ in range(2):  # the first deals, and then some that follow games
@@ -385,7 +417,7 @@ from badam_satti import bots
 from badam_satti.batch import Games, _playing
 for variant in bs.PRESETS.values():
     games = Games(variant, players=variant.max_players, size=20, seed=1)
-    for bot in [bots.heuristic_bot, bots.random_bot] * 100:
+    for bot in [bots.heuristic_bot, bots.points_bot, bots.random_bot] * 70:
         games.step(games.choose(bot))
         games.hands()
 print(len(_playing.step.stats.cache_hits))

@@ -9,13 +9,20 @@ def mover(state):
     return bs.view(state, state.turn)
 
 
-def played_out(state, move):
-    """The score if the heuristic plays every seat after this move."""
-    table = [bots.heuristic_bot] * state.players
+def played_out(state, move, own=bots.heuristic_bot):
+    """The score if `own` plays on after this move, with the heuristic in the other seats."""
+    table = [own if seat == state.turn else bots.heuristic_bot for seat in range(state.players)]
     return bs.score(bots.play_game(bs.apply_move(state, move), table, seed=0))
+
+
+def lead_after(state, move):
+    """The mover's lead in a game for two, if `points_bot` plays on against the heuristic."""
+    points = played_out(state, move, bots.points_bot).points
+    ahead = points[state.turn] - points[1 - state.turn]
+    return ahead if state.variant.scheme.high_wins else -ahead
 
 
 @pytest.fixture
 def sensible_opponents(monkeypatch):
     """With two players no card is hidden, so the search then knows the result of each move."""
-    monkeypatch.setattr(Worlds, "sense", lambda *_: 1)
+    monkeypatch.setattr(Worlds, "style", lambda worlds, _: worlds._styles[0])

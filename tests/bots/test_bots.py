@@ -16,6 +16,7 @@ BOTS = [
     bots.random_bot,
     bots.tips_bot,
     bots.heuristic_bot,
+    bots.points_bot,
     bots.SearchBot(budget=300),
     bots.SearchBot(budget=1, aim=bots.Aim.POINTS),
 ]
@@ -40,7 +41,7 @@ def test_a_bot_refuses_a_state_and_a_view_off_its_turn(bot):
 
 def test_bots_leave_the_global_generator_alone():
     before = random.getstate()
-    assert bots.play_game(bs.deal(bs.SHICHINARABE, players=5, seed=1), BOTS, seed=1).is_over
+    assert bots.play_game(bs.deal(bs.SHICHINARABE, players=6, seed=1), BOTS, seed=1).is_over
     assert random.getstate() == before
 
 
@@ -79,6 +80,16 @@ def test_free_passes_are_for_blocking_not_for_dawdling(bot):
         return bot(mover(state), random.Random(1))
 
     assert [choice(hand) for hand in ("8H KS", "8H KH", "8H")] == [bs.PASS, card("8H"), card("8H")]
+
+
+def test_the_points_bot_sheds_a_costly_card_when_someone_is_about_to_go_out():
+    def choices(others_hand):
+        rules = bs.Variant(ranks=[4, 5, 6, 7, 13], scoring=bs.BADAM_SAAT.scoring)
+        seen = mover(game(rules, others_hand, "KH 6H 4H 4C 4D", ..., moves="7H"))
+        return [bot(seen, None) for bot in (bots.heuristic_bot, bots.points_bot)]
+
+    assert choices("7H 5C 6C 7C 5D 6D 7D") == [card("6H"), card("6H")]
+    assert choices("7H 5C") == [card("6H"), card("KH")]
 
 
 def test_the_heuristic_beats_the_tips_which_beat_chance():

@@ -25,10 +25,12 @@ class Case:
         self.legal = set(bs.legal_moves(state)) - {bs.PASS}
         self.opened = bs.effects(state, self.after).opened
 
-    def playable(self, without=frozenset()):
+    def playable(self, without=frozenset(), suit=None):
         """The cards of the move's suit that some order of play reaches, without these cards."""
         state, never = self.state, self.state.discards[self.seat] | without
-        suit = bs.CardSet(each for each in state.variant.pack if each.suit is self.move.suit)
+        suit = bs.CardSet(
+            each for each in state.variant.pack if each.suit is (suit or self.move.suit)
+        )
         found, tables = set(), {state.table}
         while tables:
             table = tables.pop()
@@ -43,7 +45,8 @@ class Case:
         ranks = self.state.variant.ranks
         start, at = ranks.index(self.state.variant.start_rank), ranks.index(kept.rank)
         beyond = ranks[at + 1 :] if at > start else ranks[:at]
-        return any(bs.Card(rank, kept.suit) in self.hand for rank in beyond)
+        waiting = self.playable(suit=kept.suit) - self.playable({kept}, kept.suit) - {kept}
+        return self.hand & (waiting | {bs.Card(rank, kept.suit) for rank in beyond})
 
     def lost(self):
         return set(self.hand - {self.move}) & self.playable() - self.playable({self.move})
@@ -146,8 +149,9 @@ def test_whole_games_make_every_claim_truly_and_in_any_language():
         for variant in (bs.CLASSIC, bs.PAI_QI, bs.SJUAN, bs.SHICHINARABE)
         for wrap in (bs.Wrap.LINK, bs.Wrap.TUNNEL)
     ]
+    orders = [bs.Variant(build_order=order, ranks=range(4, 11)) for order in bs.BuildOrder]
     made = set()
-    for variant in (*bs.PRESETS.values(), *wraps):
+    for variant in (*bs.PRESETS.values(), *wraps, *orders):
         for state in bs.replay(finished(variant))[:-1]:
             for advice in hints(state):
                 made |= check(state, advice)
@@ -230,6 +234,14 @@ def test_what_a_hint_says(state, move, tip, message):
     assert bots.explain(mover(state), move) == bots.Advice(move, tip, message)
 
 
+@pytest.mark.parametrize(("hand", "gate"), [("8H 5H 7S", "8H"), ("6H 9H 7S", "6H")])
+def test_no_tip_keeps_back_a_card_that_an_own_card_on_the_other_side_waits_for(hand, gate):
+    rules = bs.Variant(build_order=bs.BuildOrder.BOTH_FIRST)
+    state = game(rules, "7H 2C", hand, ..., moves="7H")
+    assert bots.advise(mover(state), random.Random(1)).move == card(gate)
+    assert bots.explain(mover(state), card("7S")).message == "Play 7♠. It opens 6♠ and 8♠."
+
+
 def test_explain_refuses_what_is_no_legal_move():
     state = game(bs.CLASSIC, "7H 2C", "8H", ...)
     with pytest.raises(bs.IllegalMoveError) as caught:
@@ -277,3 +289,8 @@ def test_a_mistake_in_words(step, move, better, words):
     mistake = bots.Mistake(9, step, bs.parse_move(move), bs.parse_move(better), loss)
     assert str(mistake) == f"Move 9: {words}. It wins about 12 more games in 100 (± 4)."
     assert not english_in(mistake.text(language=PSEUDO))
+    in_points = attrs.evolve(mistake, loss=bots.Estimate(2.44, 0.71), aim=bots.Aim.POINTS)
+    assert str(in_points) == (
+        f"Move 9: {words}. It is about 2.4 points better, compared with the other players (± 0.8)."
+    )
+    assert not english_in(in_points.text(language=PSEUDO))

@@ -10,7 +10,7 @@ import badam_satti as bs
 from badam_satti import bots
 from badam_satti.bots import _mistakes
 from badam_satti.testing import states
-from tests.bots.conftest import played_out
+from tests.bots.conftest import lead_after, played_out
 from tests.helpers import any_states, card, finished, game, play
 
 
@@ -39,7 +39,8 @@ def test_whoever_is_stuck_is_blocked_by_someone_else_a_discard_or_the_stock(end)
             assert seat != stuck.seat or blocker in end.discards[seat]
 
 
-def test_mistakes_are_judged_on_what_the_seat_knew():
+def test_mistakes_are_judged_on_what_the_seat_knew(monkeypatch):
+    monkeypatch.setattr(_mistakes, "_LOOK", 20_000)
     table = [bots.random_bot] + [bots.heuristic_bot] * 3
     end = bots.play_game(bs.deal(bs.CLASSIC, players=4, seed=1), table, seed=1)
     found = bots.mistakes(end, 0, seed=1)
@@ -71,6 +72,34 @@ def test_the_mistakes_are_the_moves_that_threw_a_sure_win_away(monkeypatch):
         assert [(m.move_number, m.step, m.move, m.better, m.loss.mean) for m in found] == expected
         thrown_away += len(found)
     assert thrown_away > 0
+
+
+@pytest.mark.parametrize(
+    "scoring", [bs.CardPoints(), bs.CardPoints(values=[1] * 13), bs.WinnerCollects()]
+)
+@pytest.mark.usefixtures("sensible_opponents")
+def test_mistakes_by_points_are_the_moves_that_lost_a_clear_part_of_the_lead(scoring, monkeypatch):
+    monkeypatch.setattr(_mistakes, "_LOOK", 3000)
+    variant, blamed = bs.Variant(ranks=range(4, 11), min_players=2, scoring=scoring), 0
+    clear = 0.06 * _mistakes._usual_gap(finished(variant, 2))
+    for seed in range(4):
+        end, expected = finished(variant, 2, seed), []
+        for number, (state, turn) in enumerate(zip(bs.replay(end), end.history, strict=False), 1):
+            leads = {move: lead_after(state, move) for move in bs.legal_moves(state)}
+            if turn.seat == 1 and (loss := max(leads.values()) - leads[turn.move]) > clear:
+                expected.append((number, loss, bots.Aim.POINTS))
+        found = bots.mistakes(end, 1, seed=1, aim=bots.Aim.POINTS)
+        assert [(each.move_number, each.loss.mean, each.aim) for each in found] == expected
+        blamed += len(found)
+    assert blamed > 0
+    with pytest.raises(TypeError, match="aim must be"):
+        bots.mistakes(end, 1, seed=1, aim="points")
+
+
+def test_under_a_build_order_a_review_names_both_cards_that_a_five_waits_for():
+    rules = bs.Variant(build_order=bs.BuildOrder.BOTH_FIRST)
+    found = bots.review(game(rules, "7H 8H", "5H", ..., moves="7H - !1 !2"))
+    assert found.stuck == (bots.Stuck(1, 2, ((card("8H"), 0), (card("6H"), 2))),)
 
 
 def test_with_a_stock_mistakes_do_not_depend_on_the_hidden_cards(monkeypatch):

@@ -11,10 +11,12 @@ from hypothesis import given, settings
 
 import badam_satti as bs
 from badam_satti import bots
+from badam_satti._model.rows import rows_of
 from badam_satti.bots import _search, _worlds
+from badam_satti.bots._heuristic import heuristic_for
 from badam_satti.bots._worlds import Worlds
 from badam_satti.testing import states
-from tests.bots.conftest import mover, played_out
+from tests.bots.conftest import lead_after, mover, played_out
 from tests.helpers import any_states, card, finished, game
 
 
@@ -94,6 +96,7 @@ def test_search_leans_towards_the_cards_that_sensible_players_really_hold():
     assert leaning > uniform + 40 * 25 * 0.5  # half a card more in the right hand
 
 
+@pytest.mark.slow
 def test_the_intervals_of_values_cover_what_a_long_search_finds():
     inside = []
     for seen in map(mover, mixed_games(4)):
@@ -115,29 +118,54 @@ def test_the_intervals_of_values_cover_what_a_long_search_finds():
         ((40, 0, 20), 0),
     ],
 )
-def test_in_a_discard_game_the_search_goes_by_the_lead_in_points(points, lead):
-    assert _search._lead(SimpleNamespace(points=points), 0) == lead
+def test_in_a_discard_game_the_search_goes_by_the_lead_in_points(points, lead, monkeypatch):
+    monkeypatch.setattr(_search, "score", lambda end: SimpleNamespace(points=end))
+    assert _search._near_win(points, 0) == lead
 
 
 @pytest.mark.parametrize("scoring", [bs.CardPoints(), bs.WinnerCollects(others_lose=True)])
 @pytest.mark.usefixtures("sensible_opponents")
-def test_search_for_points_knows_which_way_is_better(scoring):
+def test_search_for_points_chooses_by_the_lead_and_values_its_own_points(scoring):
     variant = bs.Variant(ranks=range(4, 11), min_players=2, scoring=scoring)
-    search, best = (
-        bots.SearchBot(budget=1500, aim=bots.Aim.POINTS),
-        max if scoring.high_wins else min,
-    )
-    improved = 0
+    search, improved = bots.SearchBot(budget=1500, aim=bots.Aim.POINTS), 0
     for seed in range(20):
         for state in bs.replay(finished(variant, 2, seed))[1:8]:
-            seen, rng = mover(state), random.Random(1)
-            points = {
-                move: played_out(state, move).points[seen.seat] for move in bs.legal_moves(seen)
-            }
-            assert search.values(seen, rng) == points
-            assert points[search(seen, rng)] == best(points.values())
-            improved += points[bots.heuristic_bot(seen, rng)] != best(points.values())
+            seen, rng, moves = mover(state), random.Random(1), bs.legal_moves(state)
+            if len(moves) > 1:
+                own = {m: played_out(state, m, bots.points_bot).points[seen.seat] for m in moves}
+                assert search.values(seen, rng) == own
+                leads = {move: lead_after(state, move) for move in moves}
+                chosen, usual = search(seen, rng), bots.points_bot(seen, rng)
+                assert leads[chosen] == max(leads.values())
+                assert chosen == usual or leads[chosen] > leads[usual]
+                improved += chosen != usual
     assert improved > 0
+
+
+def test_search_for_points_minds_the_points_of_the_others(monkeypatch):
+    seen = mover(game(bs.CLASSIC, "7H 2C", "6H 8H JH", ..., moves="7H"))
+    points = {card("8H"): (0, 10, 11), card("6H"): (0, 12, 40)}  # we are seat 1
+    monkeypatch.setattr(_search._Table, "play_out", lambda _, s, m, **__: (bs.apply_move(s, m), 1))
+    monkeypatch.setattr(
+        _search, "score", lambda end: SimpleNamespace(points=points[end.history[-1].move])
+    )
+    search, rng = bots.SearchBot(budget=1000, aim=bots.Aim.POINTS), random.Random(1)
+    assert search.values(seen, rng) == {card("8H"): 10, card("6H"): 12}
+    assert (bots.points_bot(seen, rng), search(seen, rng)) == (card("8H"), card("6H"))
+
+
+def test_a_search_for_points_tells_which_heuristic_a_seat_follows():
+    table, styles = [bots.heuristic_bot] * 2 + [bots.points_bot] * 2, {1: [], 2: []}
+    for_points = heuristic_for(rows_of(bs.BADAM_SAAT), bots.Aim.POINTS)
+    for seed in range(30):
+        end = bots.play_game(bs.deal(bs.BADAM_SAAT, players=4, seed=seed), table, seed=seed)
+        worlds = Worlds(bs.view(bs.replay(end)[-4], 0), random.Random(1), bots.Aim.POINTS)
+        for _ in range(20):
+            worlds.draw()
+            for seat, found in styles.items():
+                found.append(worlds.style(seat) is for_points)
+    assert fmean(styles[1]) < 0.3
+    assert fmean(styles[2]) > 0.5
 
 
 @pytest.mark.parametrize("sevens_first", [False, True])

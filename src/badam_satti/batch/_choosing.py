@@ -1,4 +1,4 @@
-"""The compiled bots: `random_bot` and `heuristic_bot`.
+"""The compiled bots: `random_bot`, and the heuristic of `heuristic_bot` and `points_bot`.
 
 The heuristic here must pick the same move as the one in `bots`, and the tests compare them. It
 reads the mover's own cards and the public facts, and nothing else. Sums are added up in the same
@@ -16,31 +16,38 @@ from badam_satti._model.variant import prices_of
 from badam_satti.batch._compiling import Array, Record, compiled, count, inlined, random_below
 from badam_satti.batch._records import DISCARDING, GIVING, PASS, PATTERNS, SUIT, whole_numbers
 from badam_satti.batch._tables import filled
-from badam_satti.bots._weights import weights_for
+from badam_satti.bots._weights import Weights
 
 # A row has a low arm and a high arm. The same numbers name the directions that they grow in.
 _LOW, _HIGH = 0, 1
 
 
 @lru_cache(maxsize=32)
-def heuristic_record(variant: Variant) -> Array:
+def heuristic_record(variant: Variant, weights: Weights) -> Array:
     """One record with the heuristic's weights and the shape of a row."""
-    clubs, weights = rows_of(variant).each[0], weights_for(variant)._asdict()
+    clubs = rows_of(variant).each[0]
     values = prices_of(variant).cards or (0,) * RANKS
     upwards = (*clubs.low[::-1], clubs.seven, *clubs.high)
     kind = [
-        *[(name, np.float64) for name in (*weights, "mean_points")],
+        *[(name, np.float64) for name in (*weights._fields, "mean_points")],
         *whole_numbers("seven"),
         ("arms", np.int64, 2),
+        ("first", np.uint16, (2, PATTERNS)),
         ("before_first", np.uint16, (2, PATTERNS)),
     ]
     shape = {
         "mean_points": sum(values[rank - 1] for rank in variant.ranks) / len(variant.ranks) or 1,
         "seven": clubs.seven,
         "arms": [sum(clubs.low), sum(clubs.high)],
+        "first": [_first(upwards[::-1]), _first(upwards)],
         "before_first": [_before_first(upwards[::-1]), _before_first(upwards)],
     }
-    return filled(np.dtype(kind, align=True), weights | shape)
+    return filled(np.dtype(kind, align=True), weights._asdict() | shape)
+
+
+def _first(line: Arm) -> Array:
+    """For each pattern, the first of its cards in the line."""
+    return np.select([np.arange(PATTERNS) & card != 0 for card in line], line)
 
 
 def _before_first(line: Arm) -> Array:
@@ -86,6 +93,7 @@ def _suit_shift(action: int) -> int:
 def _best(rules: Record, bot: Record, game: Record, seats: Array) -> int:
     left, hand = rules.pack & ~game.table, seats[game.turn].cards & ~game.table
     dead = _known_discards(game, seats) & left & ~hand if rules.discards else 0
+    hurry = bot.points_in_danger * _danger(game, seats) if bot.points_in_danger else 0.0
     best, most, cards = PASS, -np.inf, game.legal & ~(1 << PASS)
     while cards:
         action, cards = _lowest(cards), cards & cards - 1
@@ -97,6 +105,7 @@ def _best(rules: Record, bot: Record, game: Record, seats: Array) -> int:
             value = _of_discarding(rules, bot, card, row, own, dead >> shift & SUIT)
         else:
             value = _of_laying(rules, bot, card, row, own, dead >> shift & SUIT)
+            value += hurry * _points(rules, bot, card)
         if value > most:
             best, most = action, value
     # A pass is worth thinking about only while we hold a card that others must open the way to.
@@ -107,6 +116,16 @@ def _best(rules: Record, bot: Record, game: Record, seats: Array) -> int:
         if most < bot.stop_below + is_last * bot.last_that_fits:
             return PASS
     return best
+
+
+@inlined
+def _danger(game: Record, seats: Array) -> float:
+    fewest = 0
+    for number, seat in enumerate(seats):
+        size = count(seat.cards & ~game.table)
+        if number != game.turn and size and (size < fewest or not fewest):
+            fewest = size
+    return count(seats[game.turn].cards & ~game.table) / max(fewest * fewest, 1)
 
 
 @inlined
@@ -146,22 +165,24 @@ def _of_laying(rules: Record, bot: Record, card: int, row: int, own: int, dead: 
             continue
         behind = _before(bot, direction, arm & ~card, dead)
         if behind:
-            value += _of_opening(bot, direction, behind, own & behind)
+            value += _of_opening(rules, bot, direction, behind, own & behind)
             opened |= behind
     ours, theirs = _points(rules, bot, opened & own), _points(rules, bot, opened & ~own)
     return float(value + (bot.own_points * ours + bot.others_points * theirs))
 
 
 @inlined
-def _of_opening(bot: Record, direction: int, arm: int, own: int) -> float:
+def _of_opening(rules: Record, bot: Record, direction: int, arm: int, own: int) -> float:
     if not own:
         return float(bot.nothing_of_ours + bot.others_card_beyond * count(arm))
     beyond = _before(bot, 1 - direction, arm, own)
+    furthest = bot.first[1 - direction, own]
     return float(
         bot.own_card * count(own)
         + bot.others_card_on_the_way * count(arm & ~own & ~beyond)
         + bot.others_card_beyond * count(beyond)
         + bot.next_is_own * (not _before(bot, direction, arm, own))
+        + bot.furthest_points * _points(rules, bot, furthest)
     )
 
 

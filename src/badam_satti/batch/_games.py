@@ -33,8 +33,9 @@ from badam_satti.batch import _showing as showing
 from badam_satti.batch._compiling import Array, check_compiler
 from badam_satti.batch._records import GAME, GENERATOR, SEAT, records_of
 from badam_satti.batch._tables import rules_of
-from badam_satti.bots import Bot, heuristic_bot, random_bot
+from badam_satti.bots import Aim, Bot, heuristic_bot, points_bot, random_bot
 from badam_satti.bots._game import name_of
+from badam_satti.bots._weights import weights_for
 
 _Shape: TypeAlias = tuple[int, ...]
 _MOST_GAMES, _MOST_BYTES = 10_000_000, 16 << 30
@@ -183,35 +184,37 @@ class Games:
         """Ask one of our bots for its action in every game. No game moves.
 
         Args:
-            bot: `bots.heuristic_bot`, which picks the same moves as it does outside the engine, or
-                `bots.random_bot`, whose choices follow from the engine's seed.
+            bot: `bots.heuristic_bot` or `bots.points_bot`, which pick the same moves as they do
+                outside the engine. Or `bots.random_bot`, whose choices follow from the seed.
 
         Returns:
             A new array with an action for each game. In a game that is over, that is the pass.
 
         Raises:
-            BadamSattiError: `bot` is any other bot, as only these two are compiled.
+            BadamSattiError: `bot` is any other bot, as only these three are compiled.
 
         Examples:
             >>> from badam_satti import batch
             >>> batch.Games(bs.CLASSIC, players=4, size=2, seed=1).choose(bots.heuristic_bot)
             array([32, 32])
         """
+        compiled = "bots.heuristic_bot, bots.points_bot or bots.random_bot"
         if not callable(bot):
-            raise wrong_type("bot", "bots.heuristic_bot or bots.random_bot", bot)
-        if bot is not heuristic_bot and bot is not random_bot:
+            raise wrong_type("bot", compiled, bot)
+        if bot not in (heuristic_bot, points_bot, random_bot):
             raise BadamSattiError(
-                f"choose takes only bots.heuristic_bot or bots.random_bot, not {name_of(bot)}; "
+                f"choose takes only {compiled}, not {name_of(bot)}; "
                 "for another bot, get each game with state(i), and pass the actions to step"
             )
         actions = np.empty(self._size, np.int64)
+        weights = weights_for(self._variant, Aim.POINTS if bot is points_bot else Aim.WIN)
 
         def ask(part: slice) -> None:
             games, seats = self._games[part], self._seats[part]
             if bot is random_bot:
                 choosing.choose_at_random(games, self._bot_luck[part], actions[part])
             else:
-                heuristic = choosing.heuristic_record(self._variant)
+                heuristic = choosing.heuristic_record(self._variant, weights)
                 choosing.choose_by_heuristic(self._rules, heuristic, games, seats, actions[part])
 
         with self._lock:
@@ -252,12 +255,13 @@ class Games:
         with self._lock:
             return self._state(between("i", i, 0, self._size - 1))
 
-    def reset(self, states: Iterable[State] | Mapping[int, State]) -> None:
-        """Put games into your own states, for a search or for fixed deals.
+    def reset(self, states: Iterable[State] | Mapping[int, State] | None = None) -> None:
+        """Deal every game afresh, or put games into your own states.
 
         Args:
             states: A state for each game, or a mapping from the numbers of some games to their
                 states. Each state must have these rules and players, and must not be over.
+                With `None`, the engine deals. That is much faster, and follows from its seed.
 
         Raises:
             BadamSattiError: A state does not fit, or there is no such game. No game changes.
@@ -269,6 +273,11 @@ class Games:
             >>> games.turn.tolist()
             [2, 2]
         """
+        if states is None:
+            with self._lock:
+                self._games["done"], self._given[:] = False, None
+                playing.deal_all(self._rules, self._games, self._seats, self._deal_luck)
+                return self._in_parts(self._show)
         if isinstance(states, Mapping):
             keys, given = several("states", states.keys()), tuple(states.values())
             numbers = [between("each key of states", key, 0, self._size - 1) for key in keys]
@@ -288,7 +297,7 @@ class Games:
             where, rows = np.array(numbers, np.intp), np.array(which, np.intp)
             self._games[where], self._seats[where] = games.take(rows), seats.take(rows, axis=0)
             self._given[where] = np.fromiter(given, object)
-            self._in_parts(self._show)
+            return self._in_parts(self._show)
 
     def copy_from(self, sources: _ArrayLike | Sequence[int]) -> None:
         """Make each game `i` a copy of what game `sources[i]` was before this call.

@@ -46,7 +46,7 @@ class Tip(Named):
     """The four tips, in the order in which `tips_bot` tries them."""
 
     SHED_ENDS = "shed_ends"
-    """Play kings and aces at once. They end a row, so they help nobody else."""
+    """Play a king or an ace as soon as you can. It ends a row, so it helps nobody else."""
     SIT_ON_SIX_OR_EIGHT = "sit_on_six_or_eight"
     """Keep a 6 or an 8 if you hold no card beyond it."""
     LEAD_TO_OWN = "lead_to_own"

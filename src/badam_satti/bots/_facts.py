@@ -44,8 +44,12 @@ def arms_behind(rows: Rows, left: int, card: int) -> tuple[Arm, ...]:
 
 
 def cards_behind(position: Position, card: Card) -> CardSet:
-    arms = arms_behind(rows_of(position.variant), unplayed(position), mask_of(card))
-    return card_set(sum(map(sum, arms)))
+    """The cards that wait for an open card, even if they wait for another open card too."""
+    rows, left, bit = rows_of(position.variant), unplayed(position), mask_of(card)
+    # Under a build order, the five may wait for both the six and the eight.
+    later = left & ~fitting_in_row(rows.row_of(bit), left) | bit
+    arms = arms_behind(rows, left, bit) + arms_behind(rows, later, bit)
+    return card_set(sum({each for arm in arms for each in arm}))
 
 
 @lru_cache(maxsize=1024)

@@ -30,7 +30,7 @@ from badam_satti._rules.internals import (
 from badam_satti._rules.legal import PLAY
 from badam_satti.bots._facts import arms_behind, fitting_in_row, one_by_one, way_to
 from badam_satti.bots._game import choices
-from badam_satti.bots._weights import weights_for
+from badam_satti.bots._weights import Aim, weights_for
 
 
 def heuristic_bot(view: View, rng: Random) -> Move:
@@ -52,21 +52,47 @@ def heuristic_bot(view: View, rng: Random) -> Move:
         >>> bots.heuristic_bot(bs.view(state, state.turn), random.Random(1))
         Card.parse('7H')
     """
-    moves = choices(view)
+    return heuristic_move(view, Aim.WIN)
+
+
+def points_bot(view: View, rng: Random) -> Move:
+    """Play for a match: for a better score than the others get, under the variant's own scoring.
+
+    It is `heuristic_bot` with other weights. Where cards cost points, it leaves the others with
+    their costly cards, and plays its own when someone is close to going out. So it may win fewer
+    games than `heuristic_bot`, but more matches.
+
+    Args:
+        view: The mover's view.
+        rng: Not used: the same view always gives the same move.
+
+    Raises:
+        BadamSattiError: It is not the view's turn.
+
+    Examples:
+        >>> state = bs.deal(bs.BADAM_SAAT, players=4, seed=7)
+        >>> bots.points_bot(bs.view(state, state.turn), random.Random(1))
+        Card.parse('7H')
+    """
+    return heuristic_move(view, Aim.POINTS)
+
+
+def heuristic_move(seen: View, aim: Aim) -> Move:
+    moves = choices(seen)
     if len(moves) == 1:
         return moves[0]
-    return move_at(heuristic_for(rows_of(view.variant)).best(view, legal_now(view)))
+    return move_at(heuristic_for(rows_of(seen.variant), aim).best(seen, legal_now(seen)))
 
 
 class Heuristic:
-    """The heuristic for one variant. Get one from `heuristic_for`.
+    """The heuristic for one variant and one aim. Get one from `heuristic_for`.
 
     In its methods, `left` is the unplayed cards of one suit, and `dead` is the cards that the mover
     knows are discarded.
     """
 
-    def __init__(self, rows: Rows) -> None:
-        self._rows, self._weights = rows, weights_for(rows.variant)
+    def __init__(self, rows: Rows, aim: Aim) -> None:
+        self._rows, self._weights = rows, weights_for(rows.variant, aim)
         self._suit_of = {card: row.cards for row in rows.each for card in one_by_one(row.cards)}
         self._with_discards = rows.variant.on_pass is OnPass.DISCARD
         self._prices, ranks = prices_of(rows.variant), len(rows.variant.ranks)
@@ -88,12 +114,16 @@ class Heuristic:
         all_left, step, dead = unplayed(position), position.step, 0
         if self._with_discards:
             dead = (dealt | _all_others_lack(position)) & all_left & ~hand
+        if hurry := self._weights.points_in_danger:
+            hurry *= _danger(position)
         best, best_value = PASS_BIT, -inf
         for card in one_by_one(legal & ~PASS_BIT):
             left = all_left & self._suit_of[card]
             if step is PLAY:  # only the cards behind it matter, so there is less to remember
                 behind = self._behind(card, left)
                 value = self._of_playing(card, left, hand & behind, dead & behind)
+                if hurry:
+                    value += hurry * self._points(card)
             elif self._with_discards:
                 value = self._of_discarding(card, left, hand & left, dead & left)
             else:
@@ -137,6 +167,7 @@ class Heuristic:
             + weights.others_card_on_the_way * (reach - own.bit_count())
             + weights.others_card_beyond * (len(arm) - reach)
             + weights.next_is_own * bool(arm[0] & own)
+            + weights.furthest_points * self._points(arm[reach - 1])
         )
 
     def _value_of_giving(self, card: int, left: int, hand: int) -> float:
@@ -176,6 +207,13 @@ class Heuristic:
 
 
 heuristic_for = lru_cache(maxsize=4)(Heuristic)
+
+
+def _danger(position: Position) -> float:
+    """It grows with the mover's hand, and grows faster as the smallest other hand shrinks."""
+    others = list(position.hand_sizes)
+    own = others.pop(position.turn or 0)
+    return own / min(filter(None, others), default=1) ** 2
 
 
 def _all_others_lack(position: Position) -> int:

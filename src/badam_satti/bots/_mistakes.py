@@ -4,21 +4,37 @@ from collections import deque
 from math import ceil
 from operator import sub
 from random import Random
+from statistics import fmean
 
 import attrs
 
-from badam_satti import PASS, BadamSattiError, Move, State, Step, View, legal_moves, view
+from badam_satti import (
+    PASS,
+    BadamSattiError,
+    Move,
+    State,
+    Step,
+    View,
+    deal,
+    legal_moves,
+    score,
+    view,
+)
 from badam_satti._model.errors import instance, seat_at, words_in
 from badam_satti._rules.dealing import check_seed, digest
 from badam_satti._rules.history import steps
 from badam_satti._words.languages import Language
 from badam_satti._words.messages import Message, by_count, message
-from badam_satti.bots._search import Aim, estimate, trials
+from badam_satti.bots._game import play_game
+from badam_satti.bots._heuristic import points_bot
+from badam_satti.bots._search import estimate, lead, trials, wins
 from badam_satti.bots._stats import Estimate, Number
+from badam_satti.bots._weights import Aim
 
 _LOOK = 80_000  # the budget of one search
 _MOST_LOOKS = 6  # a close case is searched again, up to this many times
-_CLEAR = 0.06  # a mistake loses more than this chance of winning
+_CLEAR = 0.06  # a mistake loses more than this share of what is at stake in a game
+_GAMES_FOR_A_GAP = 30
 _MOST_CHOICES = 60
 
 
@@ -35,7 +51,9 @@ class Mistake:
     better: Move
     """The best one found."""
     loss: Estimate
-    """The chance of winning that was lost, from 0 to 1."""
+    """What was lost: a chance of winning from 0 to 1, or with `Aim.POINTS`, points of lead."""
+    aim: Aim = attrs.field(default=Aim.WIN, kw_only=True)
+    """What the move was judged by."""
 
     def text(self, *, language: Language = "en") -> str:
         """Say which move was better, and by how much.
@@ -54,14 +72,24 @@ class Mistake:
         which = self._comparison().filled(
             number=self.move_number, better=self.better, move=self.move
         )
+        return " ".join(map(words_in(language).say, (which, self._how_much())))
+
+    def _how_much(self) -> Message:
+        if self.aim is Aim.POINTS:
+            # Translators: Follows "... was better than ...". {points} is a number like 2.4, and
+            # {margin} is how far it may be wrong. Do not say whether the points go up or down.
+            return message(
+                "It is about {points} points better, compared with the other players (± {margin}).",
+                points=f"{self.loss.mean:.1f}",
+                margin=f"{ceil(self.loss.margin * 10) / 10:.1f}",
+            )
         # Translators: Follows "... was better than ...". {margin} is how far {n} may be wrong.
-        how_much = by_count(
+        return by_count(
             "It wins about {n} more game in 100 (± {margin}).",
             "It wins about {n} more games in 100 (± {margin}).",
             round(self.loss.mean * 100),
             margin=ceil(self.loss.margin * 100),
         )
-        return " ".join(map(words_in(language).say, (which, how_much)))
 
     def _comparison(self) -> Message:
         if self.step is Step.DISCARD:
@@ -83,18 +111,20 @@ class Mistake:
         return self.text()
 
 
-def mistakes(state: State, seat: int, *, seed: int) -> tuple[Mistake, ...]:
+def mistakes(state: State, seat: int, *, seed: int, aim: Aim = Aim.WIN) -> tuple[Mistake, ...]:
     """List a seat's moves that were clearly worse than another, judged by what it knew then.
 
     Each choice is searched as `SearchBot` does it. Then the best other move is compared with the
     real move in new deals, and in more deals if the case is close. The real move is a mistake if
-    the other wins over 6 more games in 100, and the whole interval of that gain is above 0. Judging
-    one game takes a few seconds.
+    the other wins over 6 more games in 100, and the whole interval of that gain is above 0. With
+    `Aim.POINTS`, the other move must add to the lead. It must add over 6% of the usual gap between
+    the best and the worst score of a game. Judging one game takes a few seconds.
 
     Args:
         state: A finished game. Only the seat's last 60 choices are judged.
         seat: Whose moves to judge.
         seed: Draws the deals.
+        aim: What to judge by. Use `Aim.POINTS` for a game of a match.
 
     Raises:
         BadamSattiError: The game is not over, or there is no such seat.
@@ -108,6 +138,7 @@ def mistakes(state: State, seat: int, *, seed: int) -> tuple[Mistake, ...]:
     if not instance("state", state, State).is_over:
         raise BadamSattiError("the game is not over; ask for its mistakes at the end")
     seat, seed = seat_at("seat", seat, state.players), check_seed(seed)
+    clear = _CLEAR * (1 if instance("aim", aim, Aim) is Aim.WIN else _usual_gap(state))
     turns = enumerate(zip(steps(state), state.history, strict=False), 1)
     choices = (
         (number, view(before, seat), turn.move)
@@ -115,23 +146,33 @@ def mistakes(state: State, seat: int, *, seed: int) -> tuple[Mistake, ...]:
         if turn.seat == seat and not turn.resigned and len(legal_moves(before)) > 1
     )
     judged = (
-        _judge(number, seen, move, Random(digest("mistakes", seed, number)))
+        _judge(number, seen, move, aim, clear, Random(digest("mistakes", seed, number)))
         for number, seen, move in deque(choices, maxlen=_MOST_CHOICES)
     )
     return tuple(filter(None, judged))
 
 
-def _judge(number: int, seen: View, move: Move, rng: Random) -> Mistake | None:
-    results = trials(seen, legal_moves(seen), Aim.WIN, _LOOK, rng)
+def _usual_gap(state: State) -> float:
+    """The mean gap between the best and worst score, in games with these rules and players."""
+    deals = (deal(state.variant, players=state.players, seed=n) for n in range(_GAMES_FOR_A_GAP))
+    scores = [score(play_game(start, [points_bot] * state.players, seed=0)) for start in deals]
+    return fmean(max(each.points) - min(each.points) for each in scores)
+
+
+def _judge(
+    number: int, seen: View, move: Move, aim: Aim, clear: float, rng: Random
+) -> Mistake | None:
+    worth = wins if aim is Aim.WIN else lead
+    results = trials(seen, legal_moves(seen), aim, worth, _LOOK, rng)
     if results[better := max(results, key=lambda each: sum(results[each]))] == results[move]:
         return None
     # That move may have come first by luck, so only new deals can measure it fairly.
     losses: list[Number] = []
     for _ in range(_MOST_LOOKS):
-        results = trials(seen, (better, move), Aim.WIN, _LOOK, rng)
+        results = trials(seen, (better, move), aim, worth, _LOOK, rng)
         losses += map(sub, results[better], results[move])
         loss = estimate(losses)
-        if not loss.low < _CLEAR < loss.high:
+        if not loss.low < clear < loss.high:
             break
-    clear = loss.mean > _CLEAR and loss.low > 0
-    return Mistake(number, seen.step, move, better, loss) if clear else None
+    is_clear = loss.mean > clear and loss.low > 0
+    return Mistake(number, seen.step, move, better, loss, aim=aim) if is_clear else None

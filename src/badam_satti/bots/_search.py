@@ -5,7 +5,7 @@ with the same luck, so a difference in the results comes from the move. Work is 
 and not in seconds, so a search gives the same answer on every machine.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from itertools import count
 from math import ceil, sqrt
@@ -13,14 +13,15 @@ from random import Random
 
 import attrs
 
-from badam_satti import End, Move, OnPass, Score, State, Step, View, apply_move, legal_moves, score
+from badam_satti import End, Move, OnPass, State, Step, View, apply_move, legal_moves, score
 from badam_satti._model.errors import between, instance
 from badam_satti._model.rows import rows_of
-from badam_satti._model.values import Named, ReadOnly
+from badam_satti._model.values import ReadOnly
 from badam_satti._rules.internals import dealt_hands, hand_of, legal_now, move_at
 from badam_satti.bots._game import choices
-from badam_satti.bots._heuristic import heuristic_bot, heuristic_for
+from badam_satti.bots._heuristic import Heuristic, heuristic_for, heuristic_move
 from badam_satti.bots._stats import Estimate, Number, Sums, win_share
+from badam_satti.bots._weights import Aim
 from badam_satti.bots._worlds import Worlds
 
 # Another move must beat the heuristic's move by this many standard errors. If we took the best
@@ -33,14 +34,7 @@ _BATCHES = 10
 # The work of choosing and making a move, of starting a trial game, and of scoring one.
 _MOVE_COST, _START_COST, _SCORE_COST = 2, 16, 25
 
-
-class Aim(Named):
-    """What `SearchBot` plays for."""
-
-    WIN = "win"
-    """First place. A shared first place counts as a part of a win."""
-    POINTS = "points"
-    """The best points under the variant's scoring, as in a match."""
+_Worth = Callable[[State, int], Number]
 
 
 @attrs.frozen(kw_only=True)
@@ -49,7 +43,8 @@ class SearchBot:
 
     It learns from each seat's moves whether that seat plays sensibly or at random. It prefers the
     deals that explain those moves, and lets each seat play on in the same way. It makes
-    `heuristic_bot`'s move, unless another move does clearly better in the same deals.
+    `heuristic_bot`'s move, unless another move does clearly better in the same deals. With
+    `Aim.POINTS` it starts from `points_bot`'s move, and the better move is the one with more lead.
 
     Examples:
         >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
@@ -71,21 +66,21 @@ class SearchBot:
         moves = choices(view)
         if len(moves) == 1:
             return moves[0]
-        usual = heuristic_bot(view, rng)
+        usual = heuristic_move(view, self.aim)
         if view.step is not Step.PLAY:
-            moves = _best_few(view)
-        results = trials(view, moves, self.aim, self.budget, rng, by_lead=True)
-        more_is_better = self.aim is Aim.WIN or view.variant.scheme.high_wins
-        sign = 1 if more_is_better else -1
+            moves = _best_few(view, self.aim)
+        with_discards = view.variant.on_pass is OnPass.DISCARD
+        worth = lead if self.aim is Aim.POINTS else _near_win if with_discards else wins
+        results = trials(view, moves, self.aim, worth, self.budget, rng)
         gains = {
-            move: _sure_gain([sign * (a - b) for a, b in zip(theirs, results[usual], strict=True)])
+            move: _sure_gain([a - b for a, b in zip(theirs, results[usual], strict=True)])
             for move, theirs in results.items()
         }
         best = max(gains, key=gains.__getitem__)
         return best if gains[best] > 0 else usual
 
     def values(self, view: View, rng: Random) -> Mapping[Move, float]:
-        """Estimate each legal move's value: the chance of winning, or the mean points.
+        """Estimate each legal move's value: the chance of winning, or the seat's own mean points.
 
         Args:
             view: The mover's view.
@@ -118,13 +113,14 @@ class SearchBot:
             >>> 0 < found[bs.Card.parse("7H")].margin < 0.2
             True
         """
-        results = trials(view, choices(view), self.aim, self.budget, rng)
+        worth = _points if self.aim is Aim.POINTS else wins
+        results = trials(view, choices(view), self.aim, worth, self.budget, rng)
         return ReadOnly({move: estimate(theirs) for move, theirs in results.items()})
 
 
-def _best_few(seen: View) -> tuple[Move, ...]:
+def _best_few(seen: View, aim: Aim) -> tuple[Move, ...]:
     """The cards that the heuristic would most like to discard or give, the best one first."""
-    heuristic, others = heuristic_for(rows_of(seen.variant)), legal_now(seen)
+    heuristic, others = heuristic_for(rows_of(seen.variant), aim), legal_now(seen)
     best: list[int] = []
     while others and len(best) < _MOST_FACE_DOWN:
         best.append(heuristic.best(seen, others))
@@ -143,28 +139,22 @@ def _sure_gain(gains: list[Number]) -> float:
 
 
 def trials(
-    seen: View,
-    moves: Iterable[Move],
-    aim: Aim,
-    budget: int,
-    rng: Random,
-    *,
-    by_lead: bool = False,
+    seen: View, moves: Iterable[Move], aim: Aim, worth: _Worth, budget: int, rng: Random
 ) -> dict[Move, list[Number]]:
-    """Each move's result in each deal. With `by_lead`, a discard game is judged by `_lead`."""
+    """What each move is worth in each deal, if the seat then plays on for this aim."""
     results: dict[Move, list[Number]] = {move: [] for move in moves}
     seat, spent = seen.seat or 0, 0
     with_discards = seen.variant.on_pass is OnPass.DISCARD
     first_out_wins = aim is Aim.WIN and not with_discards
-    worth = _points if aim is Aim.POINTS else _lead if by_lead else win_share
+    own = heuristic_for(rows_of(seen.variant), aim)
     # A discard game hides more cards. So it needs more work, and all of it in one run of deals.
     budget *= 2 if with_discards else 1
     while spent < budget:
-        worlds = Worlds(seen, rng)
+        worlds = Worlds(seen, rng, aim)
         for _ in count() if with_discards else range(_DEALS_IN_A_RUN):
             world = worlds.draw()
-            sensible = [s == seat or rng.random() < worlds.sense(s) for s in range(seen.players)]
-            table = _Table(dealt_hands(world), sensible, rng.randbytes(_DICE))
+            styles = [own if s == seat else worlds.style(s) for s in range(seen.players)]
+            table = _Table(dealt_hands(world), styles, rng.randbytes(_DICE))
             for move, theirs in results.items():
                 end, made = table.play_out(world, move, until_first_out=first_out_wins)
                 spent += _START_COST + _MOVE_COST * made
@@ -172,7 +162,7 @@ def trials(
                     theirs.append(int(end.gone_out[0] == seat))
                 else:
                     spent += _SCORE_COST
-                    theirs.append(worth(score(end), seat))
+                    theirs.append(worth(end, seat))
             if spent + worlds.cost >= budget:
                 break
         spent += worlds.cost
@@ -184,12 +174,11 @@ class _Table:
     """How the seats play on in one deal. It is the same for every move that is tried."""
 
     dealt: list[int]
-    sensible: list[bool]  # a sensible seat follows the heuristic, and the others follow the dice
+    styles: list[Heuristic | None]  # a seat with none follows the dice
     dice: bytes
 
     def play_out(self, state: State, move: Move, *, until_first_out: bool) -> tuple[State, int]:
         """Make the move and play on. Give the end, and how many moves it took."""
-        choose = heuristic_for(rows_of(state.variant)).choose
         stop_early = until_first_out and state.variant.end is End.PLAY_OUT
         made = throws = 0
         while True:
@@ -199,22 +188,36 @@ class _Table:
                 return state, made
             if legal.bit_count() == 1:
                 move = move_at(legal)
-            elif self.sensible[seat]:
-                move = move_at(choose(state, hand_of(state, seat), legal, self.dealt[seat]))
+            elif style := self.styles[seat]:
+                move = move_at(style.choose(state, hand_of(state, seat), legal, self.dealt[seat]))
             else:
                 moves, throws = legal_moves(state), throws + 1
                 move = moves[self.dice[throws % _DICE] * len(moves) // 256]
 
 
-def _points(result: Score, seat: int) -> Number:
-    return result.points[seat]
+# What a finished game is worth to a seat
 
 
-def _lead(result: Score, seat: int) -> Number:
+def wins(end: State, seat: int) -> Number:
+    return win_share(score(end), seat)
+
+
+def _points(end: State, seat: int) -> Number:
+    return score(end).points[seat]
+
+
+def lead(end: State, seat: int) -> Number:
+    """How many points better than the others' mean the seat's score is."""
+    points = score(end).points
+    below = Fraction(sum(points) - len(points) * points[seat], len(points) - 1)
+    return -below if end.variant.scheme.high_wins else below
+
+
+def _near_win(end: State, seat: int) -> Number:
     """From 0 for a heavy loss to 1 for a clear win. It varies far less than winning or losing."""
-    others = list(result.points)
+    others = list(score(end).points)
     own = others.pop(seat)
-    clear = sum(result.points) // (2 * len(others)) + 1  # a lead of this many points counts as 1
+    clear = (own + sum(others)) // (2 * len(others)) + 1  # a lead of this many points counts as 1
     return Fraction(max(0, min(2 * clear, clear + min(others) - own)), 2 * clear)
 
 

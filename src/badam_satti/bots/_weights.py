@@ -6,7 +6,17 @@ an average card costs 1. The batch engine reads the same weights.
 
 from typing import NamedTuple
 
-from badam_satti import OnPass, Variant
+from badam_satti import CardPoints, OnPass, Variant
+from badam_satti._model.values import Named
+
+
+class Aim(Named):
+    """What `SearchBot` plays for, and what `mistakes` judges by."""
+
+    WIN = "win"
+    """First place. A shared first place counts as a part of a win."""
+    POINTS = "points"
+    """The *lead* in points, as in a match: how much better than the others' mean a score is."""
 
 
 class Weights(NamedTuple):
@@ -20,6 +30,9 @@ class Weights(NamedTuple):
     nothing_of_ours: float  # for an arm in which we hold no card
     own_points: float = 0
     others_points: float = 0
+    furthest_points: float = 0  # of our last card in the arm
+    # For the card's own points, times the danger that the game ends while we still hold it
+    points_in_danger: float = 0
 
     # Passing by choice
     stop_below: float = 0  # we pass if the best card is worth less than this
@@ -50,5 +63,32 @@ _BY_COST = {
 }
 
 
-def weights_for(variant: Variant) -> Weights:
-    return _BY_COST.get(variant.on_pass, _SEVERAL_CARDS if variant.several_cards else _CLASSIC)
+# tests/benchmarks/fitting.py fits these to the lead.
+_FOR_POINTS = Weights(33, 25, -7, 1, -8, 42, -18, 22, 42, stop_below=60, last_that_fits=30)
+_FOR_POINTS_BY_COST = {
+    OnPass.DISCARD: Weights(32, 15, -9, -6, -39, 29, -17, 23, -12)._replace(
+        discard_others_ahead=30,
+        discard_own_ahead=13,
+        discard_points=-64,
+        discard_own_points=-5,
+        discard_own_behind=-53,
+        discard_others_points=15,
+    ),
+    OnPass.GIFT: Weights(43, -6, -2, -2, -26, 5, -12, 12, 32)._replace(
+        stop_below=41,
+        last_that_fits=53,
+        give_others_ahead=35,
+        give_own_ahead=30,
+        give_any_own_behind=-3,
+        give_others_behind=-2,
+    ),
+}
+
+
+def weights_for(variant: Variant, aim: Aim) -> Weights:
+    usual = _SEVERAL_CARDS if variant.several_cards else _CLASSIC
+    # Under other schemes the lead comes from going out early, and fitting gains next to nothing.
+    # With several cards in a turn, what it gains against the heuristic it loses against others.
+    if aim is Aim.POINTS and isinstance(variant.scheme, CardPoints) and not variant.several_cards:
+        return _FOR_POINTS_BY_COST.get(variant.on_pass, _FOR_POINTS)
+    return _BY_COST.get(variant.on_pass, usual)

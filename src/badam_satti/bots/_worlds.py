@@ -2,8 +2,9 @@
 
 `sample` gives every legal deal the same chance, but a player's choices say more. Someone who keeps
 back a six probably holds nothing behind it. So we suppose that each other seat is either *sensible*
-or *random*. A sensible seat nearly always makes the heuristic's move. The *likelihood* of a deal is
-the chance that the seats would have made their real moves with those cards.
+or *random*. A sensible seat nearly always makes the heuristic's move. In a search for points, its
+*style* may be the heuristic of either aim. The *likelihood* of a deal is the chance that the seats
+would have made their real moves with those cards.
 
 We start from one `sample`, and try swapping two hidden cards, again and again. A swap that makes
 the deal more likely is always kept. One that makes it half as likely is kept half of the time, and
@@ -32,7 +33,8 @@ from badam_satti._rules.internals import (
     unplayed,
 )
 from badam_satti.bots._facts import one_by_one
-from badam_satti.bots._heuristic import heuristic_for
+from badam_satti.bots._heuristic import Heuristic, heuristic_for
+from badam_satti.bots._weights import Aim
 
 _SLIP = 0.05  # how often a sensible seat moves at random
 _SWAPS = 8  # how many swaps are tried between one deal and the next
@@ -58,18 +60,19 @@ class _Choice:
 class _Player:
     """Another seat in one deal, with the chance of all its choices together."""
 
+    style: Heuristic
     dealt: int
     choices: list[_Choice]
     likelihood: float  # the chance if it is sensible, plus the chance if it is random
     if_sensible: float
 
 
-def _player(dealt: int, choices: list[_Choice]) -> _Player:
+def _player(style: Heuristic, dealt: int, choices: list[_Choice]) -> _Player:
     if_sensible = if_random = 1.0
     for choice in choices:
         if_sensible *= choice.if_sensible
         if_random *= choice.if_random
-    return _Player(dealt, choices, if_sensible + if_random, if_sensible)
+    return _Player(style, dealt, choices, if_sensible + if_random, if_sensible)
 
 
 @attrs.define
@@ -83,10 +86,11 @@ class _Place:
 class Worlds:
     """An endless supply of deals for one decision. `cost` is the work that it has done so far."""
 
-    def __init__(self, seen: View, rng: Random) -> None:
+    def __init__(self, seen: View, rng: Random, aim: Aim = Aim.WIN) -> None:
         self._world, self._rng = sample(seen, rng), rng
         rows, on_pass = rows_of(seen.variant), seen.variant.on_pass
-        self._heuristic, self._sevens = heuristic_for(rows), rows.sevens
+        self._styles = [heuristic_for(rows, each) for each in dict.fromkeys([Aim.WIN, aim])]
+        self._sevens = rows.sevens
         self._swaps = _SWAPS_WITH_DISCARDS if on_pass is OnPass.DISCARD else _SWAPS
         self._cards_move = on_pass in (OnPass.DISCARD, OnPass.GIFT, OnPass.DRAW)
         self.cost = _SWAP_COST * len(seen.history)
@@ -98,6 +102,8 @@ class Worlds:
         """The next deal. It differs from the last one by a few swaps."""
         for _ in range(self._swaps if self._hidden else 0):
             self._try_a_swap()
+        if len(self._styles) > 1 and self._players:
+            self._try_another_style()
         return self._world
 
     def sense(self, seat: int) -> float:
@@ -105,11 +111,18 @@ class Worlds:
         player = self._players.get(seat)
         return player.if_sensible / player.likelihood if player else 0.5
 
+    def style(self, seat: int) -> Heuristic | None:
+        """Draw how a seat plays on in the last deal. `None` means at random."""
+        if self._rng.random() >= self.sense(seat):
+            return None
+        return self._players[seat].style if seat in self._players else self._styles[-1]
+
     def _look_back(self, seen: View) -> None:
         """Replay the first deal, to find the hidden cards, their places and the others' choices."""
         hidden, dealt = unplayed(seen) & ~mask_of(seen.hand), dealt_hands(self._world)
         if seen.variant.opening is Opening.NAMED_CARD:  # its place decided who began
             hidden &= ~mask_of(seen.variant.opening_card)
+        style = self._styles[0]
         places: dict[int, _Place] = defaultdict(_Place)
         choices: dict[int, deque[_Choice]] = defaultdict(lambda: deque(maxlen=_CHOICES_KEPT))
         turns = zip(pairwise(steps(self._world)), self._world.history, strict=True)
@@ -119,7 +132,8 @@ class Worlds:
                 hidden &= ~hand  # we know where a card that we gave or discarded went
             elif not turn.resigned:
                 if turn.move is not PASS or turn.extra or not seen.variant.forced_play:
-                    choices[seat].append(self._judge(before, hand, mask_of(turn.move), dealt[seat]))
+                    move = mask_of(turn.move)
+                    choices[seat].append(self._judge(style, before, hand, move, dealt[seat]))
                 # After a draw nothing is known of the new hand, but the old one had no open card.
                 lacked = open_now(before) if turn.drawn else known_lacks(after)[seat]
                 for card in one_by_one(hand & hidden) if lacked else ():
@@ -130,7 +144,7 @@ class Worlds:
             for card in {card for choice in theirs for card in one_by_one(choice.hand & hidden)}:
                 places[card].holders.add(seat)
         self._hidden, self._places = one_by_one(hidden), places
-        self._players = {seat: _player(dealt[seat], list(each)) for seat, each in choices.items()}
+        self._players = {s: _player(style, dealt[s], list(each)) for s, each in choices.items()}
 
     def _try_a_swap(self) -> None:
         self.cost += _SWAP_COST
@@ -150,6 +164,15 @@ class Worlds:
             self._players |= changed
             places[one], places[other] = there, here
 
+    def _try_another_style(self) -> None:
+        seat, old = self._rng.choice(list(self._players.items()))
+        style = next(each for each in self._styles if each is not old.style)
+        choices = [self._judge(style, c.before, c.hand, c.move, old.dealt) for c in old.choices]
+        self.cost += _JUDGE_COST * len(choices)
+        new = _player(style, old.dealt, choices)
+        if self._rng.random() < new.likelihood / old.likelihood:
+            self._players[seat] = new
+
     def _after_swap(self, player: _Player, pair: int) -> _Player:
         """The same seat, if the two cards of `pair` had been in each other's places."""
         dealt, choices = _swap(player.dealt, pair), []
@@ -160,20 +183,20 @@ class Worlds:
                 choices.append(old)
             elif pair & old.cards_that_matter:
                 self.cost += _JUDGE_COST
-                choices.append(self._judge(old.before, hand, move, dealt))
+                choices.append(self._judge(player.style, old.before, hand, move, dealt))
             else:
                 same = old.cards_that_matter, old.if_sensible, old.if_random
                 choices.append(_Choice(old.before, hand, move, *same))
-        return _player(dealt, choices)
+        return _player(player.style, dealt, choices)
 
-    def _judge(self, before: State, hand: int, move: int, dealt: int) -> _Choice:
+    def _judge(self, style: Heuristic, before: State, hand: int, move: int, dealt: int) -> _Choice:
         legal = legal_mask(before, hand)
         if legal == move:  # there was no choice, and only an open card or a seven could give one
             return _Choice(before, hand, move, open_now(before) | self._sevens, 1, 1)
         if_random = 1 / legal.bit_count()
-        agrees = self._heuristic.choose(before, hand, legal, dealt) == move
+        agrees = style.choose(before, hand, legal, dealt) == move
         if_sensible = _SLIP * if_random + (1 - _SLIP) * agrees
-        matter = self._heuristic.cards_that_matter(before, legal)
+        matter = style.cards_that_matter(before, legal)
         return _Choice(before, hand, move, matter, if_sensible, if_random)
 
 
