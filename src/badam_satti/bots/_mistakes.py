@@ -76,12 +76,13 @@ class Mistake:
 
     def _how_much(self) -> Message:
         if self.aim is Aim.POINTS:
+            points, margin = f"{self.loss.mean:.1f}", f"{ceil(self.loss.margin * 10) / 10:.1f}"
             # Translators: Follows "... was better than ...". {points} is a number like 2.4, and
             # {margin} is how far it may be wrong. Do not say whether the points go up or down.
             return message(
                 "It is about {points} points better, compared with the other players (± {margin}).",
-                points=f"{self.loss.mean:.1f}",
-                margin=f"{ceil(self.loss.margin * 10) / 10:.1f}",
+                points=points,
+                margin=margin,
             )
         # Translators: Follows "... was better than ...". {margin} is how far {n} may be wrong.
         return by_count(
