@@ -1,6 +1,7 @@
 """The rule book a second time, as plainly as possible, to check the library against.
 
 It shares no logic with the library. Cards are (suit, rank) pairs in plain sets; "pass" is a pass.
+A card of a second pack has a third item, "b".
 """
 
 import badam_satti as bs
@@ -9,7 +10,7 @@ SUITS = ["clubs", "diamonds", "hearts", "spades"]
 
 
 def plain(move):
-    return "pass" if move is bs.PASS else (move.suit.value, int(move.rank))
+    return "pass" if move is bs.PASS else (move.suit.value, int(move.rank), *"b" * move.second_pack)
 
 
 def plain_set(cards):
@@ -25,7 +26,11 @@ class Game:
         self.step = 1 if variant.direction.name == "CLOCKWISE" else -1
         self.ranks = [int(rank) for rank in variant.ranks]
         self.sevens = {(suit, int(variant.start_rank)) for suit in SUITS}
-        self.lead = (variant.opening_suit.value, int(variant.start_rank))
+        if variant.two_packs:
+            self.sevens |= {(*seven, "b") for seven in self.sevens}
+        self.leads = {seven for seven in self.sevens if seven[0] == variant.opening_suit.value}
+        # Each suit's real rows: the card that lies at each rank, joined or not.
+        self.rows = {suit: [{} for _ in range(1 + variant.two_packs)] for suit in SUITS}
         self.joined, self.stranded = set(), set()
         self.laid = [set() for _ in hands]
         self.out, self.eliminated, self.laid_down = [], [], {}
@@ -45,10 +50,10 @@ class Game:
             first = holders[0] if starter is None else starter
         elif starter is not None:
             first = starter
-        elif self.lead in self.stock:
+        elif self.leads & set(self.stock):
             first = seats[0]
         else:
-            (first,) = [seat for seat in seats if self.lead in self.hands[seat]]
+            first = next(seat for seat in seats if self.leads & self.hands[seat])
         if variant.opening.name == "LAID_OUT":
             for seat in self.round_from(first):
                 self.laid[seat] = self.hands[seat] & self.sevens
@@ -56,6 +61,7 @@ class Game:
                 if not self.hands[seat]:
                     self.out.append(seat)
             self.joined |= self.sevens
+            self.put(self.sevens)
         self.hand_turn_to(first)
 
     def round_from(self, seat):
@@ -69,10 +75,22 @@ class Game:
         ended = self.out and self.v.end.name == "FIRST_OUT"
         self.turn = still_in[0] if still_in and not ended else None
 
+    def put(self, cards):
+        for card in sorted(cards):
+            next(row for row in self.rows[card[0]] if card[1] not in row)[card[1]] = card
+
+    def joined_in(self, row):
+        return [row[rank] for rank in self.ranks if row.get(rank) in self.joined]
+
     def fits(self, card, lying=False):
-        suit, rank = card
+        """A card in a hand may go on any row with room for it. A lying card stays in its row."""
+        suit, rank = card[:2]
+        rows = [row for row in self.rows[suit] if row.get(rank) == (card if lying else None)]
+        return any(self.fits_row(row, rank, lying) for row in rows)
+
+    def fits_row(self, row, rank, lying):
         at, seven = self.ranks.index(rank), self.ranks.index(self.v.start_rank)
-        down = [(suit, r) in self.joined for r in self.ranks]
+        down = [row.get(r) in self.joined for r in self.ranks]
         if at == seven:
             return True
         if not down[seven]:
@@ -109,7 +127,7 @@ class Game:
         if self.asked != "play":
             return set(hand)
         if not self.joined and self.v.opening.name == "NAMED_CARD":
-            return {self.lead} if self.lead in hand else {"pass"}
+            return self.leads & hand or {"pass"}
         if self.moves_made == 0 and self.v.opening.name == "ANY_HOLDER":
             return hand & self.sevens
         moves = {card for card in hand if self.fits(card)}
@@ -140,6 +158,7 @@ class Game:
         elif move != "pass":
             self.laid[seat].add(move)
             self.joined.add(move)
+            self.put([move])
             self.passed_in_row, self.run_of_passes = set(), 0
             at_an_end = move[1] in (self.ranks[0], self.ranks[-1])
             if self.hands[seat] and (self.v.several_cards or (self.v.extra_turn and at_an_end)):
@@ -171,6 +190,7 @@ class Game:
         self.laid_down[seat], self.hands[seat] = self.hands[seat], set()
         self.laid[seat] |= self.laid_down[seat]
         self.stranded |= self.laid_down[seat]
+        self.put(self.laid_down[seat])
 
     def join_stranded(self):
         while reached := {card for card in self.stranded if self.fits(card, lying=True)}:
@@ -212,7 +232,7 @@ class Game:
             places = self.places([len(cards) for cards in left])
             return [(scheme.table or range(self.n))[place - 1] for place in places], places
         if isinstance(scheme, bs.CardPoints):
-            points = [sum(scheme.values[rank - 1] for _, rank in cards) for cards in left]
+            points = [sum(scheme.values[card[1] - 1] for card in cards) for cards in left]
             if self.passes:
                 points[self.passes[-1]] += scheme.last_pass
             return points, self.places(points)

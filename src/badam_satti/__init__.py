@@ -27,7 +27,6 @@ from badam_satti._rules.history import Effects, effects, replay, undo
 from badam_satti._rules.legal import legal_moves, playable_cards
 from badam_satti._rules.matches import (
     add_game,
-    add_score,
     next_game,
     redeal,
     scoreboard,
@@ -58,6 +57,7 @@ from badam_satti._rules.presets import (
 )
 from badam_satti._rules.refusals import IllegalMoveError, Reason, Refusal, why_illegal
 from badam_satti._rules.scoring import score, score_hands
+from badam_satti._rules.sheets import add_score, change_players, correct_score
 from badam_satti._words.languages import LANGUAGES
 
 __all__ = [
@@ -120,6 +120,8 @@ __all__ = [
     "add_game",
     "add_score",
     "apply_move",
+    "change_players",
+    "correct_score",
     "deal",
     "describe",
     "dumps",

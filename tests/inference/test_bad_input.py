@@ -34,7 +34,7 @@ def test_seat_0_deals_unless_a_dealer_is_named():
         ({"hand": HAND ^ cards("7H 7S"), "starter": 0}, "starter 0 can't hold a card to lead"),
         ({"hand_sizes": [7, 7, 14]}, "hand_sizes must be 4 numbers that add up to 28"),
         ({"hand_sizes": [7, 7, 7, 8]}, "hand_sizes must be 4 numbers that add up to 28"),
-        ({"hand_sizes": [7, 7, 14, 0]}, "each of hand_sizes must be from 1 to 52, not 0"),
+        ({"hand_sizes": [7, 7, 14, 0]}, "each of hand_sizes must be from 1 to 28, not 0"),
         ({"laid_out": [cards("7H"), [], [], []]}, "laid_out must list ... 4 seats ... are none"),
         ({"laid_out": [[]]}, "laid_out must list ... 4 seats ... are none"),
     ],

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import badam_satti as bs
 from badam_satti import adapters, render
-from badam_satti._inference import counting, moving_cards
+from badam_satti._inference import cases, counting, moving_cards
 from badam_satti._model.cards import card_set
 from badam_satti._rules.internals import known_lacks
 from badam_satti.testing import states, variants
@@ -290,30 +290,30 @@ def test_a_count_cut_short_says_so_and_stays_close_and_sound(monkeypatch):
 
 
 def test_a_count_that_loses_every_case_tries_harder_up_to_a_limit(monkeypatch):
-    seen, thinned = tangled_view(), moving_cards._cases_to_keep
+    seen, thinned = tangled_view(), moving_cards.cases_to_keep
     monkeypatch.setattr(moving_cards, "_CASES_TIMES_PLAYERS", 7)
     monkeypatch.setattr(
-        moving_cards, "_cases_to_keep", lambda c, most, r: thinned(c, most, r) if most > 4 else {}
+        moving_cards, "cases_to_keep", lambda c, most, r: thinned(c, most, r) if most > 4 else {}
     )
     counting.count_for.cache_clear()
     assert bs.view(bs.loads(bs.dumps(bs.sample(seen, random.Random(1)))), None) == seen
-    monkeypatch.setattr(moving_cards, "_MOST_CASES", 4)
+    monkeypatch.setattr(cases, "MOST_CASES", 4)
     counting.count_for.cache_clear()
-    with pytest.raises(bs.BadamSattiError, match="too many hidden gifts"):
+    with pytest.raises(bs.BadamSattiError, match="too many hidden cards"):
         bs.odds(seen)
 
 
 @pytest.mark.parametrize(
     ("variant", "players", "moves", "hand"),
     [
-        (bs.CLASSIC, 4, 12, "2C KC AD 3D 10D JD 4H JH JS KS"),
-        (bs.PAI_QI, 4, 30, "KC 3D 10D 2H 4H KS"),
+        (bs.CLASSIC, 4, 12, "8C KC 3D 4D JD 2H 5H 8S 9S JS"),
+        (bs.PAI_QI, 4, 30, "9C JC 4D QD 2H 2S"),
         (bs.RISTISEISKA, 5, 40, "AC 3C AD 3D 2H 3H 10H QH 2S"),
         (bs.SJUAN, 7, 45, "AC AH 2S"),
     ],
     ids=["classic", "pai-qi", "ristiseiska", "sjuan"],
 )
-def test_a_generator_gives_the_sample_that_it_gave_in_release_1_1(variant, players, moves, hand):
+def test_a_generator_gives_the_same_sample_on_every_python(variant, players, moves, hand):
     seen = bs.view(bs.replay(finished(variant, players, seed=3))[moves], 0)
     assert bs.sample(seen, random.Random(1)).hands[1] == cards(hand)
 
@@ -391,9 +391,9 @@ def test_a_count_cut_short_is_sure_only_of_what_was_seen_and_repeats_itself(monk
 
 
 def test_thinning_keeps_about_as_many_cases_as_asked_and_their_weight():
-    cases = {case: 1 + case % 50 for case in range(20_000)}
-    kept = moving_cards._cases_to_keep(cases, 2000, random.Random(1))
+    ways = {case: 1 + case % 50 for case in range(20_000)}
+    kept = cases.cases_to_keep(ways, 2000, random.Random(1))
     assert 1700 < len(kept) < 2100
-    assert sum(cases[case] * times for case, times in kept.items()) == pytest.approx(
+    assert sum(ways[case] * times for case, times in kept.items()) == pytest.approx(
         510_000, rel=0.05
     )

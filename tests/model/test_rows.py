@@ -15,7 +15,11 @@ def test_a_card_fits_by_its_own_suit_alone(state):
     twin = naive_start(state)
     for suit in bs.Suit:
         # The naive rules, at a table from which the other three suits have been taken away.
-        twin.joined = naive.plain_set(state.rows[suit])
+        twin.rows[suit.value] = [
+            {card.rank: naive.plain(card) for card in rows[suit]}
+            for rows in (state.rows, state.second_rows)[: 1 + state.variant.two_packs]
+        ]
+        twin.joined = naive.plain_set(state.rows[suit] + state.second_rows[suit])
         unplayed = [card for card in state.variant.pack - state.table if card.suit is suit]
         fitting = {card for card in unplayed if twin.fits(naive.plain(card))}
         assert fitting == {card for card in state.open_cards if card.suit is suit}

@@ -41,7 +41,7 @@ SEEN, GIFT_SEEN = bs.view(SECOND, 1), bs.view(GIFT, 1)
 SCORE, BOARD, REDEALT = bs.score(END), bs.scoreboard(MATCH_OVER), bs.redeal(MATCH)
 DISAGREES = "this does not follow from the rest of the record"
 FORMATS = [
-    (START, "format", 4, "format 4 is newer than this release reads; upgrade badam-satti"),
+    (START, "format", 5, "format 5 is newer than this release reads; upgrade badam-satti"),
     (START, "format", 0, "format 0 does not exist; the first is 1"),
     (START, "format", True, "format: expected a whole number, not True"),
     (START, "kind", "game", "kind: unknown kind 'game'; choose from state, view, variant, score"),

@@ -122,7 +122,11 @@ def needs(*titles):
     return "When “{}” is “{}”, “{}” must be “{}”. Change one of them.".format(*titles)
 
 
-DRAW, DISCARD = ("After a pass", "Draw a card"), ("After a pass", "Discard a card")
+def empty(*titles):
+    return "When “{}” is “{}”, “{}” must be empty. Change one of them.".format(*titles)
+
+
+DISCARD = ("After a pass", "Discard a card")
 STOCK, PAI_QI = {"preset": "cinquillo-stock"}, {"preset": "pai-qi"}
 NO_START = "“Ranks” must include the rank that you chose for “Start rank”."
 TABLE_ORDER = (
@@ -140,24 +144,28 @@ CONFLICTS = [
         {"start_rank": "A", "build_order": "low_first"},
         "To use “Order in a row”, “Start rank” must not be first or last in “Ranks”.",
     ),
+    (
+        {"two_packs": True, "wrap": "link"},
+        "When “Two packs” is turned on, “Playing backwards” must be “Never”.",
+    ),
     ({"min_players": 9}, "“Fewest players” cannot be more than “Most players”."),
     ({"ranks": [7]}, "Each player needs a card. Lower “Most players”, or add to “Ranks”."),
     (
         {"on_pass": "gift", "forced_play": False},
         "When “After a pass” is “Be given a card”, “Forced play” must be turned on.",
     ),
-    (PAI_QI | {"pass_limit": 1}, needs(*DISCARD, "Pass limit", "No limit")),
+    (PAI_QI | {"pass_limit": 1}, empty(*DISCARD, "Pass limit")),
     (PAI_QI | {"end": "first_out"}, needs(*DISCARD, "End of the game", "When all finish")),
     (PAI_QI | {"scoring": {"kind": "pot"}}, needs(*DISCARD, "Scoring", "Card points")),
-    ({"on_pass": "draw"}, needs(*DRAW, "Cards dealt", "Cards for each player")),
-    ({"hand_size": 5}, needs("After a pass", "Nothing", "Cards dealt", "The whole pack")),
+    ({"on_pass": "draw"}, "Type a number in “Cards dealt”, so that some cards are left to draw."),
+    ({"hand_size": 5}, empty("After a pass", "Nothing", "Cards dealt")),
     (
         STOCK | {"hand_size": 14},
         "The pack has too few cards. Lower “Cards dealt” or “Most players”.",
     ),
     (
         STOCK | {"opening": "laid_out"},
-        needs("Opening", "Sevens on the table", "Cards dealt", "The whole pack"),
+        empty("Opening", "Sevens on the table", "Cards dealt"),
     ),
     (
         {"preset": "trex", "max_players": 5},

@@ -25,6 +25,9 @@ GOLDEN_2 = GOLDEN.with_name("format-2")
 SCHEMA_3 = json.loads((files("badam_satti") / "schemas/format-3.json").read_text())
 VALIDATOR_3 = jsonschema.Draft202012Validator(SCHEMA_3)
 GOLDEN_3 = GOLDEN.with_name("format-3")
+SCHEMA_4 = json.loads((files("badam_satti") / "schemas/format-4.json").read_text())
+VALIDATOR_4 = jsonschema.Draft202012Validator(SCHEMA_4)
+GOLDEN_4 = GOLDEN.with_name("format-4")
 KINDS = [bs.State, bs.View, bs.Variant, bs.Score, bs.Match]
 KINDS_2 = [*KINDS, bs.Scoreboard, bs.Turn, bs.Effects, bs.Refusal]
 KINDS_3 = KINDS_2[:-1]  # no refusal needs format 3
@@ -121,6 +124,40 @@ def test_format_3_loads_for_good(kind):
         bs.from_dict(record | {"format": 2}, kind)
 
 
+def golden_values_4():
+    rules = bs.Variant(two_packs=True, ranks=range(5, 10), max_players=12)
+    steps = bs.replay(finished(rules, players=5, seed=2))
+    state = bs.resign(steps[20], 3)
+    match = bs.start_match(bs.Variant(ranks=range(5, 10)), players=3, seed=2**100, target=90)
+    match = bs.change_players(bs.add_game(match, finish(bs.next_game(match))), [1, 2, 3, 4])
+    match = bs.add_game(match, finish(bs.next_game(match)), adjust={0: 5})
+    refusals = [bs.why_illegal(step, card) for step in steps for card in step.table]
+    return {
+        "state": state,
+        "view": bs.view(state, 0),
+        "variant": rules,
+        "match": match,
+        "scoreboard": bs.correct_score(bs.scoreboard(match), 0, [0, 91, 7]),
+        "turn": state.history[-1],
+        "effects": bs.effects(steps[17], state),
+        "refusal": next(r for r in refusals if r and r.reason is bs.Reason.SECOND_ROW),
+    }
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS_2 if kind is not bs.Score])
+def test_format_4_loads_for_good(kind):
+    name = kind.__name__.lower()
+    value, saved = golden_values_4()[name], (GOLDEN_4 / f"{name}.json").read_text()
+    assert bs.loads(saved, kind) == value
+    assert bs.dumps(value) + "\n" == saved
+    VALIDATOR_4.validate(record := json.loads(saved))
+    assert record["format"] == 4
+    for key in record:
+        assert not VALIDATOR_4.is_valid({k: v for k, v in record.items() if k != key}), key
+    with pytest.raises(bs.BadamSattiError, match=r"needs format 4|unknown key"):
+        bs.from_dict(record | {"format": 3}, kind)
+
+
 def test_a_starter_needs_format_3_only_if_the_rule_would_pick_another():
     usual = bs.deal(bs.SHICHINARABE, players=4, seed=1).starter
     for seat in range(4):
@@ -130,8 +167,8 @@ def test_a_starter_needs_format_3_only_if_the_rule_would_pick_another():
 
 
 def test_the_latest_format_and_its_schema_have_every_rule_and_choice():
-    jsonschema.Draft202012Validator.check_schema(SCHEMA_3)
-    parts, fields = SCHEMA_3["$defs"], attrs.fields_dict(bs.Variant)
+    jsonschema.Draft202012Validator.check_schema(SCHEMA_4)
+    parts, fields = SCHEMA_4["$defs"], attrs.fields_dict(bs.Variant)
     assert list(fields) == list(formats.in_format(formats.LATEST, fields))
     assert list(fields) == list(parts["rules"]["properties"])
     listed = {
@@ -154,7 +191,7 @@ def test_every_record_fits_the_schema_of_its_format_and_loads(state, seat):
     values = [state, seen, bs.score(end), bs.effects(state, end), *seen.history[-1:]]
     for value in [*values, bs.why_illegal(end, bs.PASS)]:
         record = bs.to_dict(value)
-        for validator in [VALIDATOR, VALIDATOR_2, VALIDATOR_3][record["format"] - 1 :]:
+        for validator in [VALIDATOR, VALIDATOR_2, VALIDATOR_3, VALIDATOR_4][record["format"] - 1 :]:
             validator.validate(record)
         assert bs.loads(bs.dumps(value, one_line=True), type(value)) == value
 

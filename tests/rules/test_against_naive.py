@@ -32,6 +32,9 @@ def assert_same(state, twin):
     assert list(state.hand_sizes) == [len(hand) for hand in twin.hands]
     assert naive.plain_set(state.table) == twin.joined | twin.stranded
     assert naive.plain_set(state.stranded) == twin.stranded
+    for suit in bs.Suit:
+        rows = [list(map(naive.plain, each[suit])) for each in (state.rows, state.second_rows)]
+        assert rows == [*map(twin.joined_in, twin.rows[suit.value]), []][:2]
     assert (list(state.gone_out), list(state.eliminated)) == (twin.out, twin.eliminated)
     assert state.is_extra_turn == twin.extra
     assert (list(map(naive.plain, state.stock)), state.stock_size) == (twin.stock, len(twin.stock))
@@ -182,6 +185,7 @@ def naive_perft(twin, depth):
         ({"opening": bs.Opening.AFTER_DEALER, "build_order": bs.BuildOrder.BOTH_FIRST}, 7),
         ({"on_pass": bs.OnPass.GIFT, "build_order": bs.BuildOrder.LOW_THEN_HIGH}, 8),
         ({"on_pass": bs.OnPass.DISCARD, "end": bs.End.PLAY_OUT, "opening": bs.Opening.DEALER}, 7),
+        ({"two_packs": True, "extra_turn": True}, 5),
         ({"on_pass": bs.OnPass.BLOCK, "several_cards": True}, 8),
         ({"on_pass": bs.OnPass.DRAW, "hand_size": 4, "max_players": 3, "extra_turn": True}, 12),
     ],

@@ -11,8 +11,7 @@ import pytest
 import badam_satti as bs
 from badam_satti import adapters
 from badam_satti._records import matches
-from badam_satti._rules import legal
-from badam_satti._rules import matches as sheets
+from badam_satti._rules import legal, sheets
 from tests.helpers import finished_match
 
 ENDLESS = bs.Variant(max_players=52, forced_play=False, pass_limit=1000, end=bs.End.PLAY_OUT)

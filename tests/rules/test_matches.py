@@ -121,7 +121,7 @@ def test_a_game_counts_once(next_dealer):
 
 def test_games_from_hands_stay_welcome():
     match = bs.start_match(bs.CLASSIC, players=3, seed=1, games=3, next_dealer=bs.NextDealer.WINNER)
-    for left in ("KS", "2S", "KS"):
+    for left in ("KS", "2S", "QS"):
         match = bs.add_game(match, game(bs.CLASSIC, "7H", left, ..., moves="7H"))
     assert match.totals[:2] == (0, 22)
 
@@ -298,7 +298,7 @@ def test_a_match_that_is_over_takes_no_more_games():
     for go_on in (bs.next_game, bs.redeal):
         with refused("the match is over; start another"):
             go_on(MATCH_OVER)
-    with refused("this game was just added, and a game counts once; play the next one"):
+    with refused("this game was added before, and a game counts once; play the next"):
         bs.add_game(MATCH_OVER, END)
 
 

@@ -23,7 +23,7 @@ SENTENCES = {
     "MUST_WAIT": "You cannot play that card until {} is on the table.",
     "FAR_END_ONLY": "That row must now be played backwards. Its next card is {}.",
     "MUST_PLAY": "You have a card that fits, so you must play.",
-    "MUST_PLAY_SEVEN": "You must play a card that starts a row.",
+    "MUST_PLAY_SEVEN": "A card that starts a row must be played before other cards.",
     "ALL_PASSED": "Everyone has passed, so you must play a card that fits.",
     "NO_PASSES_LEFT": "You have no passes left, so you must play.",
     "MUST_GIVE": "You must give a card to the player who passed.",

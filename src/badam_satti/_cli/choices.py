@@ -7,11 +7,15 @@ import badam_satti as bs
 from badam_satti._cli import inputs
 
 
+def preset_named(name: str | None) -> str | None:
+    """The preset that the option `--variant` names, if it names one."""
+    key = "classic" if name is None else name.lower().replace("_", "-")
+    return key if key in bs.PRESETS else None
+
+
 def variant_named(name: str | None) -> bs.Variant:
-    if name is None:
-        return bs.CLASSIC
-    if preset := bs.PRESETS.get(name.lower().replace("_", "-")):
-        return preset
+    if preset := preset_named(name):
+        return bs.PRESETS[preset]
     if not name or not Path(name).exists():
         raise bs.BadamSattiError(
             f"{name!r} is neither a file nor a preset; the presets are {', '.join(bs.PRESETS)}"

@@ -11,7 +11,7 @@ import badam_satti as bs
 from badam_satti._cli import console, inputs, language
 from badam_satti._cli.choices import players_or_usual, seed_or_random, variant_named
 from badam_satti._cli.saving import SaveFile
-from badam_satti._cli.sitting import Sitting, as_bytes
+from badam_satti._cli.sitting import Sitting, as_bytes, people_in
 from badam_satti._cli.table import Host
 from badam_satti._words.languages import Words
 from badam_satti._words.messages import message
@@ -89,10 +89,13 @@ def _new(arguments: Namespace, seed: int) -> Sitting:
 
 
 def _seated(arguments: Namespace, start: bs.State | bs.Match) -> Sitting:
-    seat, bot = arguments.seat or 0, arguments.bot or "heuristic"
+    person, bot = arguments.seat or 0, arguments.bot or "heuristic"
     if isinstance(start, bs.State):
-        return Sitting(seat, bot, start, None)
-    return Sitting(seat, bot, start.played[-1] if start.is_over else bs.next_game(start), start)
+        return Sitting(person, bot, start, None)
+    game = start.played[-1] if start.is_over and start.played else bs.next_game(start)
+    if person not in (people := people_in(game, start)):
+        raise bs.BadamSattiError(f"--seat must be one of {', '.join(map(str, people))}")
+    return Sitting(people.index(person), bot, game, start)
 
 
 def _resumed(arguments: Namespace) -> tuple[Sitting, bytes]:

@@ -7,7 +7,9 @@ from badam_satti import bots
 from badam_satti._cli import inputs, language
 from badam_satti._cli.choices import players_or_usual, seed_or_random, variant_named
 from badam_satti._cli.console import say
+from badam_satti._cli.sitting import people_in
 from badam_satti._cli.telling import Teller
+from badam_satti._model.errors import seat_at
 from badam_satti._records import reading as read
 from badam_satti._words.messages import message
 
@@ -28,26 +30,28 @@ def watch(arguments: Namespace) -> None:
     variant, seed = variant_named(arguments.variant), seed_or_random(arguments.seed)
     players = players_or_usual(arguments.players, variant)
     start = bs.deal(variant, players=players, seed=seed)
-    tell = Teller(language.chosen(arguments.language), players)
+    tell = Teller(language.chosen(arguments.language), range(players))
     tell.settings(arguments.variant, seed)
     _tell_game(tell, bots.play_game(start, [bots.heuristic_bot] * players, seed=seed), review=False)
 
 
 def replay(arguments: Namespace) -> None:
-    words = language.chosen(arguments.language)
+    words, person = language.chosen(arguments.language), arguments.mistakes
     with inputs.opened(arguments.file) as file:
         games, match = inputs.games(file, arguments.game)
         for number, game in games:
-            with read.at("--mistakes"):
-                bs.view(game, arguments.mistakes)  # refuses a seat that does not exist
-            tell = Teller(words, game.players)
+            if person is not None:
+                with read.at("--mistakes"):
+                    seat_at("seat", person, (match or game).players)
+            people = people_in(game, match, number)
+            tell = Teller(words, people)
             if number:
                 tell.game_number(number)
             _tell_game(tell, game, review=True)
-            if arguments.mistakes is not None:
-                _tell_mistakes(tell, game, arguments.mistakes)
+            if person in people:
+                _tell_mistakes(tell, game, people.index(person))
     if match and arguments.game is None:
-        Teller(words, match.players).totals(match)
+        Teller(words, match.playing).totals(match)
 
 
 def _tell_mistakes(tell: Teller, game: bs.State, seat: int) -> None:

@@ -1,7 +1,7 @@
 """A sitting is a person's game or match against bots. A save holds one sitting."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -65,5 +65,14 @@ def from_fields(fields: read.Fields) -> Sitting:
 
 def _belongs(game: bs.State, match: bs.Match) -> bool:
     if match.is_over:
-        return game == match.played[-1]
-    return (game.variant, game.players, game.dealer) == (match.variant, match.players, match.dealer)
+        return (game,) == match.played[-1:]
+    due = bs.next_game(match)
+    return (game.variant, game.players, game.dealer) == (due.variant, due.players, due.dealer)
+
+
+def people_in(game: bs.State, match: bs.Match | None, number: int | None = None) -> Sequence[int]:
+    """Who sits in each seat: in the match's game with this number from 1, or in its latest game."""
+    if match is None:
+        return range(game.players)
+    by_game = match.played_by if match.is_over else (*match.played_by, match.playing)
+    return by_game[(number or len(by_game)) - 1]

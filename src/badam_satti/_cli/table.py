@@ -9,7 +9,7 @@ import badam_satti as bs
 from badam_satti import bots
 from badam_satti._cli import console, typed, wrapping
 from badam_satti._cli.console import say
-from badam_satti._cli.sitting import BOTS, Sitting
+from badam_satti._cli.sitting import BOTS, Sitting, people_in
 from badam_satti._cli.telling import Teller
 from badam_satti._model.errors import quote
 from badam_satti._model.spelling import tidied
@@ -27,7 +27,14 @@ def _generator(seen: bs.View) -> Random:
     return Random(f"{seen.hand} {len(seen.history)}")
 
 
+def _menu(seen: bs.View) -> list[bs.Move]:
+    """The legal moves. Twins read alike, so they share one entry."""
+    return list({str(move): move for move in bs.legal_moves(seen)}.values())
+
+
 class Host:
+    """Runs the game for the person at the terminal."""
+
     def __init__(
         self,
         sitting: Sitting,
@@ -38,7 +45,7 @@ class Host:
     ) -> None:
         self.sitting, self._save, self._list_mistakes = sitting, save, list_mistakes
         self.has_moved = self.finished = False
-        self.tell = Teller(words, sitting.game.players, sitting.seat)
+        self.tell = Teller(words, people_in(sitting.game, sitting.match), sitting.seat)
 
     def _update(self, game: bs.State, match: bs.Match | None = None) -> None:
         self.sitting = attrs.evolve(self.sitting, game=game, match=match or self.sitting.match)
@@ -97,7 +104,7 @@ class Host:
         no_card = self.tell.words.say(typed.COMMANDS["decline" if seen.is_extra_turn else "pass"])
         entries = (
             f"{number}){_GLUE}{no_card if move is bs.PASS else move}"
-            for number, move in enumerate(bs.legal_moves(seen), 1)
+            for number, move in enumerate(_menu(seen), 1)
         )
         print(wrapping.wrapped("   ".join(entries), console.width()).replace(_GLUE, " "))
 
@@ -141,7 +148,7 @@ class Host:
 
     def _move(self, line: str, seen: bs.View) -> bs.Move:
         """Read a number from the menu, or a card."""
-        moves, card = bs.legal_moves(seen), tidied(line)
+        moves, card = _menu(seen), tidied(line)
         match card.lower().split():
             case [number] if number.isdecimal():
                 if len(number) <= 2 and 1 <= int(number) <= len(moves):

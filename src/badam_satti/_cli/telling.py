@@ -1,22 +1,32 @@
 """Tells a game to the person at the terminal, in that person's language."""
 
 import sys
+from collections.abc import Sequence
+from typing import Any
 
 import badam_satti as bs
 from badam_satti import bots, render
 from badam_satti._cli import console, wrapping
+from badam_satti._cli.choices import preset_named
 from badam_satti._model.names import checked_names, printable
 from badam_satti._words.languages import Words
 from badam_satti._words.messages import Message, message
 
 
 class Teller:
-    def __init__(self, words: Words, players: int, you: int | None = None) -> None:
+    def __init__(self, words: Words, people: Sequence[int], you: int | None = None) -> None:
+        """`people` has the number of the person in each seat, and `you` is the reader's seat."""
         self.words, self.language = words, words.catalogue
-        self.names = checked_names(None, players, language=self.language)
-        if you is not None:
+        self._you = None if you is None else people[you]
+        everyone = self._names(max(people) + 1)
+        self.names = [everyone[person] for person in people]
+
+    def _names(self, people: int) -> list[str]:
+        names = checked_names(None, people, language=self.language)
+        if self._you is not None:
             # Translators: The name of the reader's own seat. {name} is like "Seat 0".
-            self.names[you] = words.say(message("{name} (you)", name=self.names[you]))
+            names[self._you] = self.words.say(message("{name} (you)", name=names[self._you]))
+        return names
 
     def say(self, text: Message) -> None:
         console.say(self.words.say(text))
@@ -25,12 +35,13 @@ class Teller:
         console.say("\n" + self.words.say(text))
 
     def settings(self, rules: str | None, seed: int) -> None:
-        # Translators: Stands before a game. {rules} is a name like "classic". The seed is the
-        # number that chooses the shuffle.
+        form: Any = bs.rules_schema(language=self.language)
+        titles = {game["const"]: game["title"] for game in form["properties"]["preset"]["oneOf"]}
+        title = titles.get(preset_named(rules)) or printable(rules or "")
+        # Translators: Stands before a game. {rules} is the title of a game, or the name of a file.
+        # The seed is the number that chooses the shuffle.
         text = message("Rules: {rules}. Players: {players}. Seed: {seed}.")
-        self.say(
-            text.filled(rules=printable(rules or "classic"), players=len(self.names), seed=seed)
-        )
+        self.say(text.filled(rules=title, players=len(self.names), seed=seed))
 
     def game_number(self, number: int) -> None:
         # Translators: A heading or a label: one game of a match. {number} counts from 1.
@@ -51,20 +62,25 @@ class Teller:
         color = console.wants_color()
         picture = render.text(game, names=self.names, color=color, language=self.language)
         table, _, seats = picture.partition("\n\n")
-        # The grid is a line of ranks and a line for each suit. A legend may follow it.
-        if not wrapping.fits("\n".join(table.split("\n")[:5]), console.width()):
+        # The grid is a line of ranks, and then the rows. A legend may follow it.
+        grid = table.split("\n")[: 9 if game.variant.two_packs else 5]
+        if not wrapping.fits("\n".join(grid), console.width()):
             table = self._short_rows(game)
         console.say(f"\n{table}\n\n{seats}")
 
     def _short_rows(self, game: bs.State | bs.View) -> str:
         """List the cards on the table, for a terminal that has no room for the grid."""
+        layers = [game.rows, game.second_rows] if game.variant.two_packs else [game.rows]
         rows = [
-            f"{suit.symbol}  {' '.join(map(str, row)) or '.'}" for suit, row in game.rows.items()
+            f"{suit.symbol}  {' '.join(map(str, layer[suit])) or '.'}"
+            for suit in bs.Suit
+            for layer in layers
         ]
         notes = []
         if game.open_cards and not game.is_over:
+            cards = " ".join(dict.fromkeys(map(str, game.open_cards)))  # twins read alike
             # Translators: The cards that the table would take next, whoever holds them.
-            notes.append(message("These cards are open: {cards}", cards=game.open_cards))
+            notes.append(message("These cards are open: {cards}", cards=cards))
         if game.stranded:
             # Translators: These cards lie on the table, but their rows have not reached them.
             notes.append(message("These cards are not joined yet: {cards}", cards=game.stranded))
@@ -98,4 +114,5 @@ class Teller:
 
     def totals(self, match: bs.Match) -> None:
         print()
-        console.table(render.text(bs.scoreboard(match), names=self.names, language=self.language))
+        names = self._names(match.players)
+        console.table(render.text(bs.scoreboard(match), names=names, language=self.language))

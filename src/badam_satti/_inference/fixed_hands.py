@@ -4,29 +4,29 @@ All that we know then is how many cards each seat holds, and some cards that it 
 hand as a row of numbered *slots*. Every deal can fill the slots in the same number of ways, so we
 may count the fillings in place of the deals.
 
-A card that some seat lacks is *tied*. The other cards are *loose*, and fit any slot. Few cards are
-tied, because a seat can show that it lacks a card only while the table would take it. So we count
-the ways to place the tied cards one by one, and let the loose cards fill the slots that are left.
+A card that some seat lacks is *tied*. The other cards are *loose*, and fit any slot. We count the
+ways to place the tied cards one by one, and let the loose cards fill the slots that are left.
 """
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from itertools import accumulate, product
 from math import factorial
-from operator import or_
 from random import Random
+from typing import NamedTuple
 
+from badam_satti._inference.cases import Cases, Packing, cases_to_keep, limits, weighted
 from badam_satti._inference.onlooker import unseen_cards, views_so_far
-from badam_satti._model.cards import Card, card_set
+from badam_satti._model.cards import PACK, Card, card_set
 from badam_satti._model.state import Step, View
-from badam_satti._model.values import replaced
 from badam_satti._rules.legal import awaits_lead
+
+_MOST_CASES = 1000  # after each card, so that the slowest count takes well under a second
 
 
 class FixedHands:
     """The count for a view. See `counting.Count`."""
-
-    exact = True
 
     def __init__(self, seen: View) -> None:
         unseen = unseen_cards(seen)
@@ -39,108 +39,148 @@ class FixedHands:
                     sizes.append(1 if turn.hidden else 0)
                     lacks.append(before._passes.lacks[turn.seat])
         another_seat_leads = awaits_lead(seen) and seen.seat != seen.turn
-        cases = _by_lowest_lead(seen) if another_seat_leads else [lacks]
-        self._cases = [_Fillings(unseen, sizes, case) for case in cases]
-        self.total = sum(case.total for case in self._cases)
+        each = _by_lowest_lead(seen) if another_seat_leads else [lacks]
+        self._parts = [_Fillings(unseen, sizes, lacked) for lacked in each]
+        self.total = sum(part.total for part in self._parts)
+        self.exact = all(part.exact for part in self._parts)
 
     def tally(self) -> Counter[tuple[Card, int]]:
-        return sum((case.tally() for case in self._cases), Counter())
+        return sum((part.tally() for part in self._parts), Counter())
 
     def draw(self, rng: Random) -> Iterator[tuple[Card, int]]:
-        ticket, cases = rng.randrange(self.total), iter(self._cases)
-        while ticket >= (case := next(cases)).total:
-            ticket -= case.total
-        return case.draw(rng)
+        ticket, parts = rng.randrange(self.total), iter(self._parts)
+        while ticket >= (part := next(parts)).total:
+            ticket -= part.total
+        return part.draw(rng)
 
 
 def _by_lowest_lead(seen: View) -> Iterator[list[int]]:
     """The starter holds a card to lead. Yield what each seat lacks, for each lowest such card."""
     lower = 0
     for lead in card_set(seen._rows.leads & unseen_cards(seen)):
-        yield [lower if seat == seen.turn else lead._bit for seat in range(seen.players)]
+        known = enumerate(seen._passes.lacks)
+        yield [lacks | (lower if seat == seen.turn else lead._bit) for seat, lacks in known]
         lower |= lead._bit
 
 
-_Free = tuple[int, ...]  # how many slots are still free in each pool
+class _Choice(NamedTuple):
+    """A pool that can take the next tied card."""
+
+    pool: int
+    slots: int  # how many of its slots are free
+    case: int  # after it has taken the card
 
 
 class _Fillings:
     """The ways to put the unseen cards into the slots, so that no place gets a card that it lacks.
 
-    Places that lack the same cards share one *pool* of slots. That keeps the count quick at a large
-    table.
+    Places that lack the same of the cards still to come share one *pool* of slots. A case is the
+    number of free slots in each pool. The cards that most places lack go first, so that the pools
+    soon merge. One pack then needs only a few cases. Two packs can need very many.
     """
 
     def __init__(self, unseen: int, sizes: Sequence[int], lacks: Sequence[int]) -> None:
-        pools: dict[int, list[int]] = defaultdict(list)
-        for place, size in enumerate(sizes):
-            if size:
-                pools[lacks[place] & unseen] += [place] * size
-        self._lacks = list(pools)
-        self._slots = list(pools.values())  # by pool, the place that each slot belongs to
-        self._all_free = tuple(map(len, self._slots))
-        tied = card_set(reduce(or_, pools, 0))
-        self._tied, self._loose = list(tied), list(card_set(unseen) - tied)
-        # Both are looked up by the slots that are free after some tied cards have been placed.
-        self._ways: dict[_Free, int] = {}  # to place the other tied cards
-        self._choices: dict[_Free, list[tuple[int, _Free]]] = {}  # a pool, and what is free then
-        self.total = self._count(0, self._all_free) * factorial(len(self._loose))
+        self._sizes = {place: size for place, size in enumerate(sizes) if size}
+        self._lacks, self._slots = lacks, Packing(largest=2 * PACK)
+        lacking = {c: [p for p in self._sizes if lacks[p] & c._bit] for c in card_set(unseen)}
+        self._loose = [card for card, places in lacking.items() if not places]
+        self._tied = [card for card, places in lacking.items() if places]
+        self._tied.sort(key=lambda card: (-len(lacking[card]), lacking[card]))
+        # Before each tied card, and after the last one.
+        self._pools = [self._pools_for(self._tied[at:]) for at in range(len(self._tied) + 1)]
+        self._start = sum(n * self._slots.one(self._pools[0][p]) for p, n in self._sizes.items())
+        for most in limits(_MOST_CASES):
+            self._count(most)
+            if self._ways_on[0][self._start] or self.exact:
+                break
+        self.total = self._ways_on[0][self._start] * factorial(len(self._loose))
 
-    def _count(self, placed: int, free: _Free) -> int:
-        if placed == len(self._tied):
-            self._ways[free] = 1
-        elif free not in self._ways:
-            choices = self._choices[free] = [
-                (pool, replaced(free, pool, slots - 1))
-                for pool, slots in enumerate(free)
-                if slots and not self._lacks[pool] & self._tied[placed]._bit
+    def _pools_for(self, to_come: list[Card]) -> dict[int, int]:
+        """The pool of each place. A pool has the number of its first place."""
+        cards, first = sum(card._bit for card in to_come), dict[int, int]()
+        return {place: first.setdefault(self._lacks[place] & cards, place) for place in self._sizes}
+
+    def _count(self, most: int) -> None:
+        """Go forwards to find the cases. Then go backwards, and count the ways on from each."""
+        self._choices: list[dict[int, list[_Choice]]] = []  # by tied card, and then by case
+        self._weights: list[dict[int, int]] = []  # of the cases that were kept after each card
+        self.exact, cases, rng = True, {self._start: 1}, Random(0)  # the same odds every time
+        for at in range(len(self._tied)):
+            self._choices.append(self._choices_in(at, cases))
+            after: Cases = defaultdict(int)
+            for case, choices in self._choices[at].items():
+                for _, slots, reached in choices:
+                    after[reached] += cases[case] * slots
+            weights = dict.fromkeys(after, 1)
+            if len(after) > most:
+                self.exact, weights = False, cases_to_keep(after, most, rng)
+            self._weights.append(weights)
+            cases = weighted(after, weights)
+        self._ways_on = [dict.fromkeys(cases, 1)]
+        for choices_in, weights in zip(self._choices[::-1], self._weights[::-1], strict=True):
+            later = self._ways_on[0] = weighted(self._ways_on[0], weights)
+            ways = {
+                case: sum([slots * later.get(reached, 0) for _, slots, reached in choices])
+                for case, choices in choices_in.items()
+            }
+            self._ways_on.insert(0, ways)
+
+    def _choices_in(self, at: int, cases: Cases) -> dict[int, list[_Choice]]:
+        """For each case, the pools that can take the tied card with this number."""
+        read, one, card = self._slots.read, self._slots.one, self._tied[at]._bit
+        becomes = {pool: self._pools[at + 1][pool] for pool in self._pools[at].values()}
+        merging = [(pool, one(new) - one(pool)) for pool, new in becomes.items() if new != pool]
+        takers = [(pool, one(new)) for pool, new in becomes.items() if not self._lacks[pool] & card]
+        found = {}
+        for case in cases:
+            merged = case + sum([read(case, pool) * move for pool, move in merging])
+            found[case] = [
+                _Choice(pool, slots, merged - taken)
+                for pool, taken in takers
+                if (slots := read(case, pool))
             ]
-            self._ways[free] = sum(
-                free[pool] * self._count(placed + 1, left) for pool, left in choices
-            )
-        return self._ways[free]
+        return found
 
     def draw(self, rng: Random) -> Iterator[tuple[Card, int]]:
-        """Each way to place the tied cards has a number. Pick a ticket, and follow its way."""
-        slots = [pool.copy() for pool in self._slots]
-        free = self._all_free
-        ticket = rng.randrange(self._ways[free])
-        for card in self._tied:
-            choices = iter(self._choices[free])
-            pool, left = next(choices)
-            while ticket >= (ways := free[pool] * self._ways[left]):
-                ticket -= ways
-                pool, left = next(choices)
-            ticket, slot = divmod(ticket, free[pool])
-            yield card, slots[pool].pop(slot)
-            free = left
-        places = [place for pool in slots for place in pool]
-        rng.shuffle(places)
-        yield from zip(self._loose, places, strict=True)
+        """Pick a pool for each tied card by its share of the ways, and then one of its slots."""
+        free = [place for place, size in self._sizes.items() for _ in range(size)]
+        case = self._start
+        for at, card in enumerate(self._tied):
+            choices, later, pools = self._choices[at][case], self._ways_on[at + 1], self._pools[at]
+            shares = [slots * later.get(reached, 0) for _, slots, reached in choices]
+            ends = list(accumulate(shares))
+            pool, _, case = choices[bisect(ends, rng.randrange(ends[-1]))]
+            place = rng.choice([place for place in free if pools[place] == pool])
+            free.remove(place)
+            yield card, place
+        rng.shuffle(free)
+        yield from zip(self._loose, free, strict=True)
 
     def tally(self) -> Counter[tuple[Card, int]]:
-        """The slots of a pool are alike, so we count for one slot and multiply."""
-        tally: Counter[tuple[Card, int]] = Counter()
-        tied_in_pools = list(self._tied_in_pools())
-        for pool, slots in enumerate(self._slots):
-            in_slot = [in_pools[pool] // len(slots) for in_pools in tied_in_pools]
-            # The loose cards share the fillings that have no tied card in the slot.
-            no_tied_card = self.total - sum(in_slot)
-            in_slot += [no_tied_card // len(self._loose) for _ in self._loose]
-            for place, size in Counter(slots).items():
-                for card, fillings in zip(self._tied + self._loose, in_slot, strict=True):
-                    tally[card, place] = fillings * size
-        return tally
+        """A place's slots are alike, so we follow one slot of each place, and multiply.
 
-    def _tied_in_pools(self) -> Iterator[list[int]]:
-        """For each tied card, how many fillings put it in each pool."""
-        reached = {self._all_free: factorial(len(self._loose))}
-        for _ in self._tied:
-            in_pools = [0] * len(self._slots)
-            reached_next: dict[_Free, int] = defaultdict(int)
-            for free, ways in reached.items():
-                for pool, left in self._choices[free]:
-                    reached_next[left] += ways * free[pool]
-                    in_pools[pool] += ways * free[pool] * self._ways[left]
-            yield in_pools
-            reached = reached_next
+        We keep *notes* for each case: in how many of its ways each of those slots is still free.
+        """
+        tally: Counter[tuple[Card, int]] = Counter()
+        if not self.total:
+            return tally
+        packing, loose = Packing(largest=self._ways_on[0][self._start]), len(self._loose)
+        notes = {self._start: sum(map(packing.one, self._sizes))}
+        for at, card in enumerate(self._tied):
+            in_pool: dict[int, int] = defaultdict(int)
+            for place, pool in self._pools[at].items():
+                in_pool[pool] |= packing.whole(place)
+            later, after, has_card = self._ways_on[at + 1], defaultdict[int, int](int), 0
+            for case, free in notes.items():
+                for pool, slots, reached in self._choices[at][case]:
+                    if ways_on := later.get(reached):
+                        taken = free & in_pool[pool]
+                        after[reached] += free * slots - taken
+                        has_card += taken * ways_on
+            notes = {case: free * self._weights[at][case] for case, free in after.items()}
+            for place, size in self._sizes.items():
+                tally[card, place] = packing.read(has_card, place) * size * factorial(loose)
+        still_free = sum(notes.values())
+        for card, (place, size) in product(self._loose, self._sizes.items()):
+            tally[card, place] = packing.read(still_free, place) * size * factorial(loose - 1)
+        return tally

@@ -10,13 +10,20 @@ import attrs
 
 from badam_satti._inference.counting import count_for
 from badam_satti._inference.onlooker import must_hold_a_lead, unseen_cards, view_after
-from badam_satti._model.cards import PACK, PASS, Card, Move, card_set, check_move, distinct_bits
+from badam_satti._model.cards import (
+    PASS,
+    Card,
+    Move,
+    card_set,
+    check_move,
+    each_face,
+)
 from badam_satti._model.errors import BadamSattiError, between, instance, ordered, seat_at
 from badam_satti._model.options import Opening
 from badam_satti._model.rows import Rows
 from badam_satti._model.state import Deal, Step, Turn, View, hand_of, hidden_turn, sees
 from badam_satti._model.state import view as view_of
-from badam_satti._model.variant import Variant
+from badam_satti._model.variant import Variant, play_order
 from badam_satti._rules.dealing import at_the_deal, check_seats, dealt_singly, first_to_move
 from badam_satti._rules.legal import cards_of_pack, pass_eliminates
 from badam_satti._rules.refusals import (
@@ -25,6 +32,7 @@ from badam_satti._rules.refusals import (
     Refusal,
     against_the_rules,
     check_may_resign,
+    meant,
     out_of_turn,
 )
 
@@ -62,14 +70,14 @@ def follow_deal(
     """
     rows, players, dealer = check_seats(variant, players, dealer)
     sizes = _dealt_sizes(rows, players, dealer, hand_sizes)
-    sevens = _sevens_laid_out(rows, sizes, laid_out)
+    seat = None if seat is None else seat_at("seat", seat, players)
     mine = cards_of_pack("hand", hand, rows)
+    sevens = _sevens_laid_out(rows, sizes, laid_out, seat, mine)
     known = list(sevens)
     if seat is None:
         if mine:
             raise BadamSattiError("a spectator has no hand; leave it out, or give a seat")
     else:
-        seat = seat_at("seat", seat, players)
         if mine.bit_count() != sizes[seat]:
             raise BadamSattiError(
                 f"seat {seat} was dealt a hand of {sizes[seat]}, but hand has {mine.bit_count()}; "
@@ -92,7 +100,7 @@ def _dealt_sizes(
     cards = rows.pack.bit_count()
     if given is None:
         return tuple(map(len, dealt_singly(rows.variant, range(cards), players, dealer)))
-    sizes = tuple(between("each of hand_sizes", n, 1, PACK) for n in ordered("hand_sizes", given))
+    sizes = tuple(between("each of hand_sizes", n, 1, cards) for n in ordered("hand_sizes", given))
     has_stock = rows.variant.hand_size is not None
     if len(sizes) != players or sum(sizes) > cards or (sum(sizes) < cards and not has_stock):
         total = f"at most {cards}" if has_stock else cards
@@ -101,10 +109,17 @@ def _dealt_sizes(
 
 
 def _sevens_laid_out(
-    rows: Rows, sizes: tuple[int, ...], given: Iterable[Iterable[Card]] | None
+    rows: Rows,
+    sizes: tuple[int, ...],
+    given: Iterable[Iterable[Card]] | None,
+    seat: int | None,
+    mine: int,
 ) -> tuple[int, ...]:
     piles = [()] * len(sizes) if given is None else ordered("laid_out", given)
-    sevens = tuple(distinct_bits("laid_out", pile) for pile in piles)
+    sevens: list[int] = []
+    for owner, pile in enumerate(piles):
+        taken = ~mine if owner == seat else mine | sum(sevens)
+        sevens.append(cards_of_pack("laid_out", pile, rows, taken))
     wanted = card_set(rows.laid_out)
     laid = sorted(card for bits in sevens for card in card_set(bits))
     if len(sevens) != len(sizes) or laid != list(wanted):
@@ -114,19 +129,25 @@ def _sevens_laid_out(
         )
     if any(bits.bit_count() > size for bits, size in zip(sevens, sizes, strict=True)):
         raise BadamSattiError("laid_out has a seat put down more cards than it was dealt")
-    return sevens
+    return tuple(sevens)
 
 
 def _starter(rows: Rows, known: list[int], dealer: int, given: int | None) -> int:
     anyone = rows.variant.opening is Opening.ANY_HOLDER
     by_rule = None if anyone else first_to_move(rows, known, dealer)
+    earlier = []  # the seats that would begin if they held an unseen twin of the opening card
+    if by_rule is not None and rows.must_lead and rows.leads & ~sum(known):
+        order = play_order(rows.variant, len(known), dealer)
+        earlier = order[: order.index(by_rule)]
     if given is None:
-        if by_rule is None:
+        if by_rule is None or earlier:
             raise BadamSattiError("these cards don't show who begins; give starter")
         return by_rule
     starter = seat_at("starter", given, len(known))
-    if by_rule not in (None, starter) and not rows.laid_out:
-        raise BadamSattiError(f"seat {by_rule} begins, not starter {starter}; leave starter out")
+    if by_rule is not None and starter not in (by_rule, *earlier) and not rows.laid_out:
+        mend = "check it and hand" if earlier else "leave starter out"
+        who = f"seat {by_rule} or an earlier one" if earlier else f"seat {by_rule}"
+        raise BadamSattiError(f"{who} begins, not starter {starter}; {mend}")
     return starter
 
 
@@ -187,7 +208,9 @@ def checked_turn(
     elif refusal := out_of_turn(seen, mover):
         raise IllegalMoveError(refusal)
     assert mover is not None
-    shown = cards_of_pack("laid_down", laid_down, seen._rows)
+    theirs = hand_of(seen, mover) if mover == seen.seat else unseen_cards(seen)
+    move = meant(seen, move, among=theirs)
+    shown = cards_of_pack("laid_down", laid_down, seen._rows, taken=~theirs)
     leaves = resigned or (move is PASS and pass_eliminates(seen))
     if shown and not leaves:
         raise BadamSattiError("this move eliminates nobody, so leave laid_down out")
@@ -232,7 +255,7 @@ def _hand_shown(seen: View, mover: int, move: Move, shown: int) -> int:
         return hand_of(seen, mover)
     hand = shown if move is PASS else move._bit
     if barred := hand & (seen._passes.lacks[mover] | ~unseen_cards(seen)):
-        raise _impossible(f"Seat {mover} can't be holding {card_set(barred)}.")
+        raise _impossible(f"Seat {mover} can't be holding {each_face(barred)}.")
     return hand
 
 

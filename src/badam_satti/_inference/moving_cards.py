@@ -10,45 +10,23 @@ first: it explains slots, loose and tied cards, groups and cells. A case is the 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from itertools import count, islice, product
 from random import Random
 from typing import TypeVar
 
+from badam_satti._inference.cases import MOST_CASES, Cases, Packing, cases_to_keep, limits, weighted
 from badam_satti._inference.clues import STOCK, clues
 from badam_satti._inference.onlooker import unseen_cards
 from badam_satti._inference.shifts import LOOSE, Cell, Route, Shift, shifts
 from badam_satti._model.cards import PACK, Card, card_set
-from badam_satti._model.errors import BadamSattiError
 from badam_satti._model.state import View
 
 # How many cases are kept after each shift. A large table keeps fewer, so that it stays quick.
-_MOST_CASES = 250_000
 _SMALL_TABLE = 5  # players
 _CASES_TIMES_PLAYERS = 48_000  # at a larger table
 
-_Cases = dict[int, int]  # each case, packed, with the number of ways to reach it
 _T = TypeVar("_T")
-
-
-class _Packing:
-    """Keeps a count for each key, all side by side in one int, like the digits of a number.
-
-    Adding or multiplying such ints does the same to all of their counts at once. With tuples of
-    counts instead, the slowest `odds` at eight players takes about six times as long.
-    """
-
-    def __init__(self, largest: int) -> None:
-        bits = largest.bit_length()
-        self._all_ones = (1 << bits) - 1
-        self._start: dict[Hashable, int] = defaultdict(count(step=bits).__next__)
-
-    def one(self, key: Hashable) -> int:
-        """A count of 1 for this key, and of 0 for the others."""
-        return 1 << self._start[key]
-
-    def read(self, packed: int, key: Hashable) -> int:
-        return packed >> self._start[key] & self._all_ones
 
 
 class MovingCards:
@@ -58,17 +36,12 @@ class MovingCards:
         self._players, self._dealt = seen.players, _hidden_at_the_deal(seen)
         self._shifts, self._group_of = shifts(list(clues(seen)), self._dealt)
         self._loose = [card for card in card_set(unseen_cards(seen)) if card not in self._group_of]
-        self._cells = _Packing(largest=PACK)
+        self._cells = Packing(largest=PACK)
         small = seen.players <= _SMALL_TABLE
-        most = _MOST_CASES if small else _CASES_TIMES_PLAYERS // seen.players
-        self._count(most)
-        while not self._cases[-1] and not self.exact:  # a dropped case might have lasted
-            most *= 4
-            if most > _MOST_CASES:
-                raise BadamSattiError(
-                    "this view has too many hidden gifts or draws to work through"
-                )
+        for most in limits(MOST_CASES if small else _CASES_TIMES_PLAYERS // seen.players):
             self._count(most)
+            if self._cases[-1] or self.exact:
+                break
         # The loose cards will share each slot equally. Scaling keeps their shares whole numbers.
         self._scale = len(self._loose) or 1
         self.total = sum(self._cases[-1].values()) * self._scale
@@ -77,19 +50,19 @@ class MovingCards:
 
     def _count(self, most: int) -> None:
         deal = sum(size * self._cells.one(Cell(LOOSE, p)) for p, size in self._dealt.items())
-        self._cases: list[_Cases] = [{deal: 1}]  # before each shift, and after the last one
+        self._cases: list[Cases] = [{deal: 1}]  # before each shift, and after the last one
         self._weights: dict[int, dict[int, int]] = {}  # for the shifts at which cases were dropped
         rng = Random(0)  # so that a view always gets the same odds
         for position, shift in enumerate(self._shifts):
             cases = self._after(shift, self._cases[-1])
             if len(cases) > most:
-                weights = self._weights[position] = _cases_to_keep(cases, most, rng)
-                cases = _weighted(cases, weights)
+                weights = self._weights[position] = cases_to_keep(cases, most, rng)
+                cases = weighted(cases, weights)
             self._cases.append(cases)
         self.exact = not self._weights
 
-    def _after(self, shift: Shift, before: _Cases) -> _Cases:
-        after: _Cases = defaultdict(int)
+    def _after(self, shift: Shift, before: Cases) -> Cases:
+        after: Cases = defaultdict(int)
         for route in shift.routes:
             change = self._change(route)
             for case, ways in before.items():
@@ -167,7 +140,7 @@ class MovingCards:
         A case does not say which card of a group is where. So we go through the shifts again, and
         keep *notes* for each case: how many of its ways have each of these cards in each place.
         """
-        packing = _Packing(largest=max(sum(cases.values()) for cases in self._cases))
+        packing = Packing(largest=max(sum(cases.values()) for cases in self._cases))
         last_named_at = {shift.card: position for position, shift in enumerate(self._shifts)}
         tied_at = {last_named_at[card]: card for card in self._group_of}
         first = min(tied_at, default=len(self._shifts))
@@ -178,7 +151,7 @@ class MovingCards:
         return {key: packing.read(in_all, key) for key in product(self._group_of, self._dealt)}
 
     def _notes_after(
-        self, position: int, before: dict[int, int], newly_tied: Card | None, packing: _Packing
+        self, position: int, before: dict[int, int], newly_tied: Card | None, packing: Packing
     ) -> dict[int, int]:
         shift, ways = self._shifts[position], self._cases[position]
         after = dict.fromkeys(self._cases[position + 1], 0)
@@ -198,7 +171,7 @@ class MovingCards:
                         carried += packing.read(notes, here) * move
                     after[case + change] += carried
         weights = self._weights.get(position)
-        return _weighted(after, weights) if weights else after
+        return weighted(after, weights) if weights else after
 
 
 def _hidden_at_the_deal(seen: View) -> dict[int, int]:
@@ -211,20 +184,6 @@ def _hidden_at_the_deal(seen: View) -> dict[int, int]:
     if seen.variant.hand_size is not None:
         sizes[STOCK] = len(seen.variant.pack) - sum(deal.sizes)
     return sizes
-
-
-def _cases_to_keep(cases: _Cases, most: int, rng: Random) -> dict[int, int]:
-    """Drop unlikely cases at random, to keep the count quick. Return a weight for each one kept.
-
-    A case that had one chance in n of being kept counts n times. So the count is right on average.
-    """
-    enough = sum(cases.values()) // most + 1  # a case with this many ways is always kept
-    weights = {case: (enough + ways - 1) // ways for case, ways in cases.items()}
-    return {case: weight for case, weight in weights.items() if rng.random() * weight < 1}
-
-
-def _weighted(by_case: dict[int, int], weights: dict[int, int]) -> dict[int, int]:
-    return {case: by_case[case] * weight for case, weight in weights.items()}
 
 
 def _pick(ways: dict[_T, int], rng: Random) -> _T:

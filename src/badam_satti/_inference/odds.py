@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import attrs
 
 from badam_satti._inference.counting import count_for
-from badam_satti._model.cards import CARDS, Card, CardSet, Move, card_set
+from badam_satti._model.cards import Card, CardSet, Move, card_set
 from badam_satti._model.errors import instance, wrong_type
 from badam_satti._model.state import View
 from badam_satti._model.values import built, made_by
@@ -17,15 +17,16 @@ class Odds(Mapping[Card, tuple[float, ...]]):
 
     Get one from `odds`. The chances are counted in whole numbers, and then rounded once to floats.
     A card's chances add up to less than 1 if it may be in the stock or may have been discarded.
+    With two packs, each twin has its own chances.
     """
 
-    _chances: tuple[tuple[float, ...], ...]  # by card index; empty once it is played
+    _chances: dict[Card, tuple[float, ...]]
     holds: tuple[CardSet, ...]
     """For each seat, the cards that it is certain to hold."""
     lacks: tuple[CardSet, ...]
     """For each seat, the unplayed cards that it can't hold."""
     exact: bool
-    """False if the count was cut short, as it may be after many gifts or draws at a large table.
+    """False if the count was cut short, as it may be at a large table with two packs or with gifts.
     The chances are then close. `holds` and `lacks` are still true, but they may leave cards out."""
 
     def __init__(self) -> None:
@@ -34,19 +35,19 @@ class Odds(Mapping[Card, tuple[float, ...]]):
     def __getitem__(self, card: Card) -> tuple[float, ...]:
         if card not in self:
             raise KeyError(card) if isinstance(card, Move) else wrong_type("card", "a Card", card)
-        return self._chances[card._index]
+        return self._chances[card]
 
     def __contains__(self, card: object) -> bool:
-        return isinstance(card, Card) and bool(self._chances[card._index])
+        return isinstance(card, Card) and card in self._chances
 
     def __hash__(self) -> int:
-        return hash(self._chances)
+        return hash(tuple(self._chances.items()))
 
     def __iter__(self) -> Iterator[Card]:
-        return (card for card in CARDS if self._chances[card._index])
+        return iter(self._chances)
 
     def __len__(self) -> int:
-        return len(self._chances) - self._chances.count(())
+        return len(self._chances)
 
     def __repr__(self) -> str:
         return f"<Odds of {len(self)} unplayed cards>"
@@ -70,7 +71,7 @@ def odds(view: View) -> Odds:
     count = count_for(instance("view", view, View))
     tally, total, seats = count.tally(), count.total, range(view.players)
     tally.update({(card, view.seat or 0): total for card in view.hand})
-    unplayed = card_set(view._rows.pack & ~view._table)
+    unplayed = list(card_set(view._rows.pack & ~view._table))
 
     def cards_with(ways: int) -> list[CardSet]:
         return [CardSet(c for c in unplayed if tally[c, seat] == ways) for seat in seats]
@@ -80,8 +81,5 @@ def odds(view: View) -> Odds:
         if not count.exact and seat != view.seat:  # be sure only of what the moves showed
             holds[seat] = CardSet()
             lacks[seat] = card_set(view._passes.lacks[seat] & ~view._table) | view.hand
-    chances = tuple(
-        tuple(tally[card, seat] / total for seat in seats) if card in unplayed else ()
-        for card in CARDS
-    )
+    chances = {card: tuple(tally[card, seat] / total for seat in seats) for card in unplayed}
     return built(Odds, _chances=chances, holds=tuple(holds), lacks=tuple(lacks), exact=count.exact)

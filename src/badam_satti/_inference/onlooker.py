@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from badam_satti._model.cards import CARDS, PASS, PASS_BIT
+from badam_satti._model.cards import BY_BIT, CARDS, PASS
 from badam_satti._model.state import (
     Turn,
     View,
@@ -19,7 +19,7 @@ from badam_satti._rules.history import apply_turn
 from badam_satti._rules.legal import awaits_lead
 from badam_satti._rules.play import with_cards
 
-_BLANK = PASS_BIT * 2  # stands for a card, but fits no row
+_BLANK = 1 << len(BY_BIT)  # stands for a card, but fits no row
 
 
 def unseen_cards(seen: View) -> int:

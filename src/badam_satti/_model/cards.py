@@ -1,34 +1,36 @@
 """Suits, ranks, cards, the pass, and sets of cards."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from enum import Enum, IntEnum
 from functools import total_ordering
-from typing import Any, Final, Self, TypeAlias
+from typing import Any, Final, TypeAlias, cast
 
 import attrs
 
 from badam_satti._model import spelling
 from badam_satti._model.errors import (
-    BadamSattiError,
     T,
     between,
     instance,
     quote,
     several,
+    told,
     words_in,
     wrong_type,
 )
 from badam_satti._model.spelling import not_a_card
-from badam_satti._model.values import Named
+from badam_satti._model.values import Named, built
 from badam_satti._words import card_names
 from badam_satti._words.languages import Language
-from badam_satti._words.messages import Message
+from badam_satti._words.messages import Message, message
 
-# A set of cards is an int: one bit a card, in blocks of 13 for each suit, ace lowest.
+# A set of cards is an int: one bit a card, in blocks of 13 for each suit, ace lowest. The pass
+# comes next, and then a second pack. A card's *face* is the same card in the first pack.
 RANKS = 13
 PACK = 52
 PACK_BITS = (1 << PACK) - 1
 PASS_BIT = 1 << PACK
+_TO_TWIN = PACK + 1  # from a card of the first pack
 
 
 class Suit(Named):
@@ -103,9 +105,9 @@ class _Placed:
 
 
 @total_ordering
-@attrs.frozen(repr=False, unsafe_hash=False, getstate_setstate=False)
+@attrs.frozen(repr=False, eq=False, getstate_setstate=False)
 class Card(_Placed):
-    """One of the 52 cards. Cards sort by suit, then from ace to king.
+    """One of the 52 cards, or its `twin` in a second pack. Cards sort by suit, then by rank.
 
     Examples:
         >>> card = bs.Card(bs.Rank.TEN, bs.Suit.SPADES)
@@ -143,12 +145,22 @@ class Card(_Placed):
         found = spelling.card(spelling.bare_words(instance("text", text, str)))
         if found is None:
             raise not_a_card(text)
-        return CARDS[found]
+        return card_at(found)
 
     @property
     def code(self) -> str:
-        """The card in ASCII, as records hold it: `10S`."""
-        return self.rank.code + self.suit.name[0]
+        """The card in ASCII, as records hold it: `10S`, or `10Sb` in the second pack."""
+        return self.rank.code + self.suit.name[0] + "b" * self.second_pack
+
+    @property
+    def second_pack(self) -> bool:
+        """Whether this card is from the second of two packs."""
+        return self._index > PACK
+
+    @property
+    def twin(self) -> "Card":
+        """The same card from the other pack. Twins look and read alike, but are not equal."""
+        return card_at(self._index + (-_TO_TWIN if self.second_pack else _TO_TWIN))
 
     def text(self, *, language: Language = "en") -> str:
         """Name the card in words.
@@ -166,7 +178,10 @@ class Card(_Placed):
         return words_in(language).say(name_of(self))
 
     def __lt__(self, other: "Card") -> bool:
-        return self._index < other._index if isinstance(other, Card) else NotImplemented
+        return _order(self) < _order(other) if isinstance(other, Card) else NotImplemented
+
+    def __eq__(self, other: object) -> bool:
+        return self._index == other._index if isinstance(other, Card) else NotImplemented
 
     def __hash__(self) -> int:
         return self._index
@@ -180,8 +195,20 @@ class Card(_Placed):
     def __repr__(self) -> str:
         return f"Card.parse({self.code!r})"
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Rank, Suit]]:
+    def __reduce__(self) -> tuple[Callable[..., "Card"], tuple[object, ...]]:
+        if self.second_pack:
+            return Card.parse, (self.code,)
         return type(self), (self.rank, self.suit)
+
+
+def _order(card: Card) -> tuple[int, int]:
+    """Twins sort side by side."""
+    return card._index % _TO_TWIN, card._index
+
+
+def _in_second_pack(card: Card) -> Card:
+    index = card._index + _TO_TWIN
+    return built(Card, rank=card.rank, suit=card.suit, _index=index, _bit=1 << index)
 
 
 class Pass(Enum):
@@ -228,6 +255,27 @@ Move: TypeAlias = Card | Pass
 
 CARDS = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 MOVES: tuple[Move, ...] = (*CARDS, PASS)
+BY_BIT: tuple[Move, ...] = (*MOVES, *map(_in_second_pack, CARDS))
+card_at = cast(Callable[[int], Card], BY_BIT.__getitem__)
+
+
+def faces(cards: int) -> int:
+    """The faces that these cards show, each once."""
+    return (cards | cards >> _TO_TWIN) & PACK_BITS
+
+
+def faces_twice(cards: int) -> int:
+    """The faces of which both twins are among these cards."""
+    return cards & cards >> _TO_TWIN
+
+
+def later_twins(cards: int) -> int:
+    """Of each pair of twins among these cards, the one that sorts later."""
+    return faces_twice(cards) << _TO_TWIN
+
+
+def both_twins(cards: int) -> int:
+    return faces(cards) | faces(cards) << _TO_TWIN
 
 
 def name_of(thing: Suit | Move) -> Message:
@@ -236,7 +284,7 @@ def name_of(thing: Suit | Move) -> Message:
         return card_names.PASS
     if isinstance(thing, Suit):
         return card_names.SUITS[spelling.SUITS.index(thing.value)]
-    suit, rank = divmod(thing._index, RANKS)
+    suit, rank = divmod(thing._index % _TO_TWIN, RANKS)
     return card_names.CARDS[rank].filled(suit=card_names.SUITS_OF_CARDS[suit])
 
 
@@ -265,8 +313,11 @@ def parse_move(text: str) -> Move:
         return PASS
     found = spelling.card(words)
     if found is None:
-        raise BadamSattiError(f"{quote(text)} is not a move: write a card, like 7H or 10S, or pass")
-    return CARDS[found]
+        # Translators: An error. {text} is what a player typed. Keep 7H and 10S as they are.
+        sentence = message("{text} is not a move. Write a card, like 7H or 10S, or “pass”.")
+        wrong = f"{quote(text)} is not a move: write a card, like 7H or 10S, or pass"
+        raise told(wrong, sentence.filled(text=quote(text)))
+    return card_at(found)
 
 
 def indexes(bits: int) -> Iterator[int]:
@@ -293,9 +344,29 @@ def distinct_bits(name: str, cards: Iterable[Card]) -> int:
     bits = 0
     for card in each_card(name, cards):
         if bits & card._bit:
-            raise BadamSattiError(f"{card} is in {name} twice; the pack has one of each card")
+            # Translators: An error in a list of cards that a person typed. {card} is like 7♥.
+            sentence = message("{card} is there twice, but the pack has only one.", card=card)
+            raise told(f"{card} is in {name} twice; the pack has one of each card", sentence)
         bits |= card._bit
     return bits
+
+
+def bits_of_two_packs(name: str, cards: Iterable[Card], taken: int = 0) -> int:
+    """People name faces. So a card that is `taken`, or that comes again, stands for its twin."""
+    bits = 0
+    for card in each_card(name, cards):
+        meant = card.twin if card._bit & (bits | taken) else card
+        if bits & meant._bit:
+            # Translators: An error in a list of cards that a person typed. {card} is like 7♥.
+            sentence = message("{card} is there too often. Two packs have only two.", card=card)
+            raise told(f"{name} has one {card} too many; two packs have two of each card", sentence)
+        bits |= meant._bit
+    return bits
+
+
+def each_face(cards: int) -> "CardSet":
+    """For a message that names each face once."""
+    return card_set(faces(cards))
 
 
 @attrs.frozen(init=False, repr=False, eq=False)
@@ -321,30 +392,35 @@ class CardSet(Set[Card]):
         object.__setattr__(self, "_bits", sum({card._bit for card in each_card("cards", cards)}))
 
     @staticmethod
-    def parse(text: str) -> "CardSet":
+    def parse(text: str, *, two_packs: bool = False) -> "CardSet":
         """Read a list of cards.
 
         Args:
             text: Cards in any spelling that `Card.parse` takes, run together or split by spaces,
                 commas or the like. Brackets or quotes may stand round them or the list. Each card
                 needs its own suit, so a hand diagram like `♠ K 7 ♥ Q` is refused.
+            two_packs: Whether to read a card that is there a second time as its twin.
 
         Raises:
-            BadamSattiError: A part is not a card, a card is there twice, or it is not clear which
-                suit a rank belongs to.
+            BadamSattiError: A part is not a card, a card is there too often, or it is not clear
+                which suit a rank belongs to.
 
         Examples:
             >>> bs.CardSet.parse("king of clubs, 7♥ ts")
             CardSet.parse('KC 7H 10S')
+            >>> bs.CardSet.parse("KH KH 3S", two_packs=True)
+            CardSet.parse('KH KHb 3S')
         """
-        found = spelling.cards(instance("text", text, str))
-        return card_set(distinct_bits("the list", (CARDS[index] for index in found)))
+        found = map(card_at, spelling.cards(instance("text", text, str)))
+        as_bits = bits_of_two_packs if instance("two_packs", two_packs, bool) else distinct_bits
+        return card_set(as_bits("the list", found))
 
     def __contains__(self, card: object) -> bool:
         return isinstance(card, Card) and bool(self._bits & card._bit)
 
     def __iter__(self) -> Iterator[Card]:
-        return map(CARDS.__getitem__, indexes(self._bits))
+        cards = map(card_at, indexes(self._bits))
+        return iter(sorted(cards, key=_order)) if self._bits > PACK_BITS else cards
 
     def __len__(self) -> int:
         return self._bits.bit_count()

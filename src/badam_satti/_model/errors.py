@@ -51,6 +51,13 @@ def blaming(*fields: str, sentence: Message | None = None) -> Iterator[None]:
         raise
 
 
+def told(text: str, sentence: Message) -> BadamSattiError:
+    """An error that a player can cause. Programmers get the text, and players the sentence."""
+    error = BadamSattiError(text)
+    error._sentence = sentence
+    return error
+
+
 def reworded(error: BadamSattiError, text: str) -> BadamSattiError:
     """An error with a new text for programmers, and the same fields and sentence for players."""
     new = BadamSattiError(text)
@@ -115,7 +122,7 @@ def seat_at(name: str, value: object, players: int) -> int:
 
 def several(name: str, values: Iterable[T]) -> tuple[T, ...]:
     """Copy a collection, so that the caller can't change it later. An endless one is refused."""
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+    if isinstance(values, str | bytes | bytearray | memoryview) or not isinstance(values, Iterable):
         raise wrong_type(name, "a list or other sequence", values)
     if isinstance(values, list | tuple):
         return tuple(values)

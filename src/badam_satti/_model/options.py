@@ -61,7 +61,7 @@ CHOICES |= {
     ),
     Opening.LAID_OUT: Choice(
         "Sevens on the table",
-        "All four sevens are put on the table. Then the player who had the opening card starts.",
+        "All the sevens are put on the table. Then the player who had the opening card starts.",
     ),
     Opening.DEALER: Choice("The dealer", "The dealer starts, with a seven or a pass.", since=2),
 }

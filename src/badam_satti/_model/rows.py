@@ -1,4 +1,4 @@
-"""The four rows on the table, and which cards fit them.
+"""The rows on the table, and which cards fit them.
 
 **A card fits, or does not, by the cards of its own suit alone.** Each `Row` looks only at its own
 suit. Laying a card, the refusals, the bots and the batch engine's tables all rely on that. The
@@ -11,7 +11,15 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import takewhile
 
-from badam_satti._model.cards import CARDS, PACK_BITS, Card, Suit
+from badam_satti._model.cards import (
+    BY_BIT,
+    PACK_BITS,
+    Card,
+    Suit,
+    both_twins,
+    faces,
+    faces_twice,
+)
 from badam_satti._model.options import BuildOrder, Opening, Wrap
 from badam_satti._model.values import Remembered
 from badam_satti._model.variant import Variant
@@ -74,23 +82,48 @@ class Row:
         return tuple(arm[::-1] for arm, other in pairs if all(down & card for card in other))
 
 
+class TwoRows(Row):
+    """One suit's two rows under two packs. Each of its places holds both twins.
+
+    The first row has the faces that are down at least once, and the second those that are down
+    twice. Each follows the rules of one pack.
+    """
+
+    def __init__(self, variant: Variant, suit: Suit) -> None:
+        super().__init__(variant, suit)
+        self._one = one = Row(variant, suit)
+        self.cards, self.ends, self.seven = map(both_twins, (one.cards, one.ends, one.seven))
+        self.low, self.high = tuple(map(both_twins, one.low)), tuple(map(both_twins, one.high))
+        self.other_suits = both_twins(one.other_suits)
+
+    def _fitting(self, down: int) -> int:
+        first, second = self._one.fitting[faces(down)], self._one.fitting[faces_twice(down)]
+        return both_twins(first | second) & ~down
+
+    def _stranded(self, down: int) -> int:
+        """Here `down` must be the cards of only one of the two rows."""
+        return both_twins(self._one.stranded[faces(down)]) & down
+
+
 def first_gaps(lines: Iterable[Arm], down: int) -> int:
     return sum({next((card for card in line if not down & card), 0) for line in lines})
 
 
 class Rows:
-    """A variant's four rows, and its special cards. Get one from `rows_of`."""
+    """A variant's rows, by suit, and its special cards. Get one from `rows_of`."""
 
     def __init__(self, variant: Variant) -> None:
-        rows = {suit: Row(variant, suit) for suit in Suit}
+        kind = TwoRows if variant.two_packs else Row
+        rows = {suit: kind(variant, suit) for suit in Suit}
         self.variant, self.each = variant, tuple(rows.values())
-        self.by_card = tuple(rows[card.suit] for card in CARDS)
+        self.by_card = {card._index: rows[card.suit] for card in BY_BIT if isinstance(card, Card)}
         self.pack = sum(row.cards for row in self.each)
         self.sevens = sum(row.seven for row in self.each)
         ends = sum(row.ends for row in self.each) if variant.extra_turn else 0
 
         named = variant.opening is Opening.NAMED_CARD
-        self.leads = variant.opening_card._bit if named else self.sevens  # may begin the game
+        self.opening_cards = rows[variant.opening_suit].seven
+        self.leads = self.opening_cards if named else self.sevens  # may begin the game
         self.must_lead = named or variant.opening is Opening.ANY_HOLDER
         self.laid_out = self.sevens if variant.opening is Opening.LAID_OUT else 0
         self.priority_cards = self.sevens if variant.sevens_first else 0  # before any other card
@@ -103,8 +136,9 @@ class Rows:
         """The cards that the table would take next."""
         return sum([row.fitting[table & row.cards] for row in self.each]) if table else self.leads
 
-    def stranded(self, table: int) -> int:
-        return sum([row.stranded[table & row.cards] for row in self.each])
+    def stranded(self, table: int, second_rows: int) -> int:
+        parts = table & ~second_rows, second_rows
+        return sum([row.stranded[part & row.cards] for part in parts for row in self.each])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rows) and self.variant == other.variant

@@ -1,10 +1,11 @@
 """A series of games with running totals."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 import attrs
 
-from badam_satti._model.scores import Score, places_by_points, seats_in
+from badam_satti._model.scores import Score, costs, ranked, seats_in
 from badam_satti._model.state import State
 from badam_satti._model.values import Named, made_by
 from badam_satti._model.variant import Variant
@@ -23,32 +24,40 @@ class NextDealer(Named):
 
 @attrs.frozen(init=False, repr=False, match_args=False)
 class Sheet:
-    """What `Match` and `Scoreboard` have in common: all that anyone may see."""
+    """What `Match` and `Scoreboard` have in common: all that anyone may see.
+
+    A sheet goes by people's numbers, and a game goes by seats. Seat `i` is person `playing[i]`, so
+    the two are the same until the players change.
+    """
 
     variant: Variant
     """The rules of every game."""
     players: int
-    """The number of seats."""
+    """How many people are on the sheet, including those who are not playing now."""
     games: int | None
     """The match ends after this many games."""
     target: int | None
-    """The match ends after a game in which any total reaches this, or goes above it."""
+    """The match ends after a game in which a player's total reaches this, or goes above it."""
     floor: int | None
-    """The match ends after a game in which any total falls to this, or goes below it."""
+    """The match ends after a game in which a player's total falls to this, or goes below it."""
     teams: tuple[tuple[int, ...], ...] | None
     """The seats of each partnership, or `None` where everyone plays alone."""
     next_dealer: NextDealer
     """How the deal moves on."""
     first_dealer: int
-    """The seat that deals the first game."""
+    """Who was due to deal the first game."""
     dealer: int
-    """The seat that deals the next game."""
+    """Who deals the next game."""
     scores: tuple[Score, ...]
     """The scores of the finished games, in order."""
     adjustments: tuple[tuple[int, ...], ...]
-    """For each finished game, the points that `adjust` gave to each seat."""
+    """For each finished game, the points that `adjust` gave to each person."""
     totals: tuple[int, ...]
-    """Each seat's points so far, with its adjustments and any points that were carried over."""
+    """Each person's points so far, with their adjustments and any points that they began with."""
+    playing: tuple[int, ...]
+    """Who plays the next game, in ascending order."""
+    played_by: tuple[tuple[int, ...], ...]
+    """Who played each finished game, in ascending order."""
 
     @property
     def team_totals(self) -> tuple[int, ...]:
@@ -58,29 +67,39 @@ class Sheet:
     @property
     def is_over(self) -> bool:
         """Whether the last game has been played, or the target or the floor reached."""
-        return ends_at(self, len(self.scores), self.totals)
+        return ends_at(self, len(self.scores), self.totals, self.playing)
 
     @property
     def standings(self) -> tuple[int, ...]:
-        """Each seat's place by total, or its team's place among the teams. Ties share a place."""
-        places = places_by_points(self.team_totals, high_wins=self.variant.scheme.high_wins)
-        by_seat = {s: place for team, place in zip(sides(self), places, strict=True) for s in team}
-        return tuple(by_seat[seat] for seat in range(self.players))
+        """Each person's place by total, or their team's place among the teams. Ties share a place.
+
+        Those who are not playing now come after those who are.
+        """
+        teams, high_wins = sides(self), self.variant.scheme.high_wins
+        cost = costs(self.team_totals, high_wins=high_wins)
+        places = ranked([(team[0] not in self.playing, cost[at]) for at, team in enumerate(teams)])
+        by_person = {person: places[at] for at, team in enumerate(teams) for person in team}
+        return tuple(by_person[person] for person in range(self.players))
 
     @property
     def leaders(self) -> tuple[int, ...]:
-        """The seats in first place. When the match is over, they are the winners."""
+        """The people in first place. When the match is over, they are the winners."""
         return seats_in(self.standings, 1)
 
     @property
     def wins(self) -> tuple[int, ...]:
-        """How many games each seat has won, alone or in a tie."""
-        return tuple(sum(seat in s.winners for s in self.scores) for seat in range(self.players))
+        """How many games each person has won, alone or in a tie."""
+        return self._times_among([score.winners for score in self.scores])
 
     @property
     def last_places(self) -> tuple[int, ...]:
-        """How often each seat has come last, alone or in a tie."""
-        return tuple(sum(seat in s.last for s in self.scores) for seat in range(self.players))
+        """How often each person has come last, alone or in a tie."""
+        return self._times_among([score.last for score in self.scores])
+
+    def _times_among(self, seats_by_game: list[tuple[int, ...]]) -> tuple[int, ...]:
+        games = zip(self.played_by, seats_by_game, strict=True)
+        times = Counter(people[seat] for people, seats in games for seat in seats)
+        return tuple(times[person] for person in range(self.players))
 
     def __repr__(self) -> str:
         played = "1 game" if len(self.scores) == 1 else f"{len(self.scores)} games"
@@ -92,20 +111,32 @@ def sides(sheet: Sheet) -> Sequence[tuple[int, ...]]:
     return sheet.teams or [(seat,) for seat in range(sheet.players)]
 
 
+def summed(*rows: Sequence[int]) -> tuple[int, ...]:
+    return tuple(map(sum, zip(*rows, strict=True)))
+
+
+def gains_in(score: Score, people: Sequence[int], adjust: Sequence[int]) -> tuple[int, ...]:
+    """What one game adds to each person's total."""
+    points = dict(zip(people, score.points, strict=True))
+    return tuple(points.get(person, 0) + extra for person, extra in enumerate(adjust))
+
+
+def gains_by_game(sheet: Sheet) -> Iterator[tuple[int, ...]]:
+    return map(gains_in, sheet.scores, sheet.played_by, sheet.adjustments)
+
+
 def carried_over(sheet: Sheet) -> tuple[int, ...]:
-    """The points that each seat had before the first game."""
-    earned = [*(score.points for score in sheet.scores), *sheet.adjustments]
-    return tuple(
-        total - sum(row[seat] for row in earned) for seat, total in enumerate(sheet.totals)
-    )
+    """The points that each person began with."""
+    earned = summed([0] * sheet.players, *gains_by_game(sheet))
+    return tuple(total - own for total, own in zip(sheet.totals, earned, strict=True))
 
 
 def _by_team(sheet: Sheet, totals: Sequence[int]) -> tuple[int, ...]:
     return tuple(sum(totals[seat] for seat in team) for team in sides(sheet))
 
 
-def ends_at(sheet: Sheet, games: int, totals: Sequence[int]) -> bool:
-    sums = _by_team(sheet, totals)
+def ends_at(sheet: Sheet, games: int, totals: Sequence[int], playing: Sequence[int]) -> bool:
+    sums = _by_team(sheet, totals) if sheet.teams else [totals[person] for person in playing]
     return (
         games == sheet.games
         or (sheet.target is not None and max(sums) >= sheet.target)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from badam_satti._model import vocabulary
-from badam_satti._model.errors import BadamSattiError, quote
+from badam_satti._model.errors import BadamSattiError, quote, told
+from badam_satti._words.messages import message
 
 RANK_CODES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
@@ -187,8 +188,11 @@ def card(parts: list[str]) -> int | None:
 
 
 def not_a_card(text: str) -> BadamSattiError:
-    return BadamSattiError(
-        f"{quote(text)} is not a card: write a rank and a suit, like 7H, 10S or 'king of clubs'"
+    # Translators: An error. {text} is what a player typed. Keep 7H and 10S as they are.
+    sentence = message("{text} is not a card. Write a rank and a suit, like 7H or 10S.")
+    return told(
+        f"{quote(text)} is not a card: write a rank and a suit, like 7H, 10S or 'king of clubs'",
+        sentence.filled(text=quote(text)),
     )
 
 
@@ -253,9 +257,11 @@ def cards(text: str) -> Iterator[int]:
     last = None
     for this in (each for item in list_items(text) for each in _written(item)):
         if last and (rank := _doubtful_rank(last, this)):
-            raise BadamSattiError(
+            raise told(
                 f"it is not clear which suit {quote(rank)} belongs to, because the list has suits "
-                "both before and after ranks; write each card with its own suit, like 7S QH 2H"
+                "both before and after ranks; write each card with its own suit, like 7S QH 2H",
+                # Translators: An error in a list of cards. Keep 7S QH 2H as it is.
+                message("Write each card with its own suit, like 7S QH 2H."),
             )
         yield this.number
         last = this

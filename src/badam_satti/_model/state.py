@@ -9,7 +9,16 @@ from typing import Any, NamedTuple, Self
 
 import attrs
 
-from badam_satti._model.cards import PASS, Card, CardSet, Move, Suit, card_set
+from badam_satti._model.cards import (
+    PASS,
+    Card,
+    CardSet,
+    Move,
+    Suit,
+    both_twins,
+    card_set,
+    later_twins,
+)
 from badam_satti._model.errors import instance, seat_at, words_in, wrong_type
 from badam_satti._model.names import seat_names
 from badam_satti._model.options import OnPass
@@ -256,8 +265,19 @@ class Position:
 
     @property
     def rows(self) -> Mapping[Suit, tuple[Card, ...]]:
-        """Each suit's row in the variant's order of ranks, without stranded cards."""
-        joined = self.variant.in_row_order(self.table - self.stranded)
+        """Each suit's row in the variant's order of ranks, without stranded cards.
+
+        With two packs, these are the first rows. They have the first copy of each card to be laid.
+        """
+        return self._in_rows(self._table & ~in_second_rows(self))
+
+    @property
+    def second_rows(self) -> Mapping[Suit, tuple[Card, ...]]:
+        """Like `rows`, for each suit's second row. With one pack, these rows are empty."""
+        return self._in_rows(in_second_rows(self))
+
+    def _in_rows(self, cards: int) -> Mapping[Suit, tuple[Card, ...]]:
+        joined = self.variant.in_row_order(card_set(cards) - self.stranded)
         return ReadOnly({suit: tuple(c for c in joined if c.suit is suit) for suit in Suit})
 
     @property
@@ -271,7 +291,9 @@ class Position:
 
         A player leaves their cards there when they resign or are eliminated.
         """
-        return card_set(self._rows.stranded(self._table) if self.eliminated else 0)
+        if not self.eliminated:
+            return CardSet()
+        return card_set(self._rows.stranded(self._table, in_second_rows(self)))
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
@@ -479,6 +501,19 @@ def view(state: State, seat: int | None) -> View:
 
 def hand_of(position: Position, seat: int | None) -> int:
     return 0 if seat is None else position._held_or_laid[seat] & ~position._table
+
+
+def in_second_rows(position: Position) -> int:
+    """The cards that reached the table after their twins."""
+    if not position.variant.two_packs:
+        return 0
+    down = position._rows.laid_out
+    second = later_twins(down)
+    for turn in position._history:
+        laid = turn.laid_down._bits if turn.move is PASS else turn.move._bit
+        second |= (laid & both_twins(down)) | later_twins(laid)
+        down |= laid
+    return second
 
 
 def discards_of(position: Position, seat: int | None) -> int:

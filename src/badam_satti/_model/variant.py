@@ -5,11 +5,12 @@ from typing import get_args
 
 import attrs
 
-from badam_satti._model.cards import PACK, Card, CardSet, Rank, Suit, each_card, to_rank
+from badam_satti._model.cards import PACK, Card, CardSet, Rank, Suit, each_card, each_face, to_rank
 from badam_satti._model.errors import (
     BadamSattiError,
     blaming,
     ordered,
+    told,
     wrong_type,
 )
 from badam_satti._model.options import (
@@ -28,7 +29,7 @@ from badam_satti._model.options import (
 )
 from badam_satti._model.scores import SCHEMES, CardPoints, PlacePoints, Prices, Scheme
 from badam_satti._model.values import fields_of
-from badam_satti._words.messages import Message, message, term
+from badam_satti._words.messages import Message, listed, message, term
 
 _PLAYERS = range(2, PACK + 1)
 _BY_CARDS, _BY_PLACE = CardPoints(), PlacePoints()
@@ -95,7 +96,7 @@ class Variant:
     )
     forced_play: bool = attrs.field(
         default=True,
-        metadata=rule("Forced play", "You may not pass if you have a card that fits.", bool),
+        metadata=rule("Forced play", "If one of your cards fits, you must play.", bool),
     )
     sevens_first: bool = attrs.field(
         default=False,
@@ -179,6 +180,15 @@ class Variant:
             since=3,
         ),
     )
+    two_packs: bool = attrs.field(
+        default=False,
+        metadata=rule(
+            "Two packs",
+            "Two packs are shuffled together, for a big table. Each suit has two rows.",
+            bool,
+            since=4,
+        ),
+    )
 
     def __attrs_post_init__(self) -> None:
         check_rules(self)
@@ -196,7 +206,8 @@ class Variant:
     @property
     def pack(self) -> CardSet:
         """Every card in use."""
-        return CardSet(Card(rank, suit) for rank in self.ranks for suit in Suit)
+        cards = [Card(rank, suit) for rank in self.ranks for suit in Suit]
+        return CardSet(cards + [card.twin for card in cards if self.two_packs])
 
     @property
     def opening_card(self) -> Card:
@@ -226,9 +237,12 @@ class Variant:
             2♥ K♠ A♠
         """
         given = list(each_card("cards", cards))
-        if foreign := CardSet(card for card in given if card.rank not in self.ranks):
-            raise BadamSattiError(f"cards has {foreign}, but this variant's pack does not")
-        return tuple(sorted(given, key=lambda card: (card.suit.value, self.ranks.index(card.rank))))
+        ranks, one_pack = self.ranks, not self.two_packs
+        if foreign := [c for c in given if c.rank not in ranks or (one_pack and c.second_pack)]:
+            raise not_in_pack("cards", CardSet(foreign), self)
+        return tuple(
+            sorted(given, key=lambda c: (c.suit.value, ranks.index(c.rank), c.second_pack))
+        )
 
     def __getstate__(self) -> dict[str, object]:
         return fields_of(self)
@@ -243,6 +257,18 @@ class Variant:
 
 
 RULES = rules_in(Variant)
+
+
+def not_in_pack(name: str, foreign: CardSet, variant: Variant) -> BadamSattiError:
+    if unused := [card for card in each_face(foreign._bits) if card.rank not in variant.ranks]:
+        # Translators: An error. {cards} is one or more cards that a person typed, like 2♥.
+        sentence = message("This game is played without {cards}.", cards=listed(unused))
+        return told(f"{name} has {CardSet(unused)}, but this variant's pack does not", sentence)
+    # Translators: An error: a person named a card from a second pack.
+    sentence = message("This game is played with only one pack.")
+    return told(
+        f"{name} has {foreign} from a second pack; set two_packs to play with two", sentence
+    )
 
 
 def changed_fields(variant: Variant) -> dict[str, object]:
@@ -277,6 +303,17 @@ def _needs(variant: Variant, field: str, other: str, wanted: Message) -> Message
         choice=CHOICES[getattr(variant, field)].title,
         other=RULES[other].title,
         wanted=wanted,
+    )
+
+
+def _needs_no_number(variant: Variant, field: str, box: str) -> Message:
+    # Translators: An error in the form. {title} and {other} are titles of fields. {choice} is a
+    # choice in the first. The second is a box for a number.
+    return message(
+        "When “{title}” is “{choice}”, “{other}” must be empty. Change one of them.",
+        title=RULES[field].title,
+        choice=CHOICES[getattr(variant, field)].title,
+        other=RULES[box].title,
     )
 
 
@@ -315,8 +352,7 @@ def _seating_conflicts(variant: Variant) -> _Conflicts:
             # Translators: An error in the form. Each place is the title of a field.
             message("“{min_players}” cannot be more than “{max_players}”."),
         )
-    cards = len(variant.ranks) * len(Suit)
-    if most > cards:
+    if most > (cards := len(variant.pack)):
         yield (
             "max_players ranks",
             f"max_players is {most}, but ranks gives only {cards} cards and every seat needs one; "
@@ -344,7 +380,7 @@ def _pass_conflicts(variant: Variant) -> _Conflicts:
         yield (
             "on_pass pass_limit",
             f"{cost} and pass_limit both say what a pass costs; drop one",
-            _needs(variant, "on_pass", "pass_limit", _NO_LIMIT),
+            _needs_no_number(variant, "on_pass", "pass_limit"),
         )
     if variant.on_pass is OnPass.DISCARD and variant.end is not End.PLAY_OUT:
         yield (
@@ -357,10 +393,12 @@ def _pass_conflicts(variant: Variant) -> _Conflicts:
 def _stock_conflicts(variant: Variant) -> _Conflicts:
     size, draws = variant.hand_size, variant.on_pass is OnPass.DRAW
     if (size is not None) != draws:
+        # Translators: An error in the form. {hand_size} is the title of a box for a number.
+        no_size = message("Type a number in “{hand_size}”, so that some cards are left to draw.")
         yield (
             "hand_size on_pass",
             "hand_size and on_pass=DRAW need each other; set both or neither",
-            _needs(variant, "on_pass", "hand_size", _CARDS_EACH if draws else _WHOLE_PACK),
+            no_size if draws else _needs_no_number(variant, "on_pass", "hand_size"),
         )
     if size is None:
         return
@@ -377,8 +415,24 @@ def _stock_conflicts(variant: Variant) -> _Conflicts:
             "opening hand_size",
             f"opening={variant.opening.name} needs the sevens in the players' hands, but with "
             "hand_size they may be in the stock; choose another opening",
-            _needs(variant, "opening", "hand_size", _WHOLE_PACK),
+            _needs_no_number(variant, "opening", "hand_size"),
         )
+
+
+def _two_pack_conflicts(variant: Variant) -> _Conflicts:
+    needed = {"build_order": BuildOrder.FREE, "wrap": Wrap.NONE, "on_pass": OnPass.NOTHING}
+    for field, wanted in needed.items():
+        if variant.two_packs and getattr(variant, field) is not wanted:
+            yield (
+                f"two_packs {field}",
+                f"two_packs has no rules for {field}; set it to {wanted!r}, or play with one pack",
+                # Translators: An error in the form. {wanted} is a choice. The others are titles.
+                message(
+                    "When “{two_packs}” is turned on, “{other}” must be “{wanted}”.",
+                    other=RULES[field].title,
+                    wanted=CHOICES[wanted].title,
+                ),
+            )
 
 
 def _scoring_conflicts(variant: Variant) -> _Conflicts:
@@ -412,6 +466,7 @@ def _scoring_conflicts(variant: Variant) -> _Conflicts:
 
 
 _CONFLICTS = (
+    _two_pack_conflicts,
     _row_conflicts,
     _seating_conflicts,
     _pass_conflicts,

@@ -42,7 +42,7 @@ def rules_schema(*, language: Language = "en") -> dict[str, object]:
 
     Examples:
         >>> bs.rules_schema()["properties"]["forced_play"]["description"]
-        'You may not pass if you have a card that fits.'
+        'If one of your cards fits, you must play.'
     """
     words = words_in(language)
     preset = {**_about(_PRESET), **_one_of(GAMES), "default": "classic"}

@@ -8,15 +8,25 @@ import attrs
 from badam_satti._model.cards import Card, CardSet, Rank
 from badam_satti._model.errors import T
 from badam_satti._model.options import CHOICES, Opening, rules_in
-from badam_satti._model.scoreboard import Match, NextDealer, Scoreboard, carried_over
+from badam_satti._model.scoreboard import (
+    Match,
+    NextDealer,
+    Scoreboard,
+    Sheet,
+    carried_over,
+    ends_at,
+    gains_by_game,
+    summed,
+)
 from badam_satti._model.scores import Score, Source
 from badam_satti._model.state import State, Turn, View, is_draw
 from badam_satti._model.values import fields_of
 from badam_satti._model.variant import Variant, changed_fields
 from badam_satti._rules.dealing import named_starter
 from badam_satti._rules.history import Effects
+from badam_satti._rules.refusals import Reason, Refusal
 
-LATEST = 3
+LATEST = 4
 
 # The format that added each key. A variant's rules and choices say this for themselves.
 _ADDED = {
@@ -25,6 +35,7 @@ _ADDED = {
     **dict.fromkeys(["winners"], 2),  # scores
     **dict.fromkeys(["floor", "teams", "next_dealer", "adjustments", "redeals"], 2),  # matches
     **dict.fromkeys(["stock", "stock_size", "drawn", "carried"], 3),
+    **dict.fromkeys(["second_rows", "playing", "played_by"], 4),
     **{name: rule.since for name, rule in rules_in(Variant).items()},
 }
 
@@ -65,15 +76,36 @@ def _formats_needed(value: object) -> Iterator[int]:
                 yield 2
             if any(carried_over(value)):
                 yield 3
+            if not _fits_format_3(value):
+                yield 4
         case Scoreboard():
             yield from map(lowest_format, (value.variant, *value.scores))
             yield 3 if any(carried_over(value)) else 2
-        case Turn() if is_draw(value):
-            yield 3
+            if not _fits_format_3(value):
+                yield 4
+        case Turn():
+            yield 3 if is_draw(value) else 2
+            yield from map(lowest_format, (value.move, value.drawn, *value.laid_down))
         case Effects():
-            yield from (2, *map(lowest_format, value.turns))
-        case _:
-            yield 2
+            parts = (*value.turns, *value.laid, *value.joined, *value.opened)
+            yield from (2, *map(lowest_format, parts))
+        case Refusal():
+            yield 4 if value.reason is Reason.SECOND_ROW else 2
+            yield from map(lowest_format, value.cards)
+        case Card() if value.second_pack:
+            yield 4
+
+
+def _fits_format_3(sheet: Sheet) -> bool:
+    """Whether everyone has played all along, and no game comes after the end of the match."""
+    totals = carried_over(sheet)
+    for games, gains in enumerate(gains_by_game(sheet)):
+        if len(sheet.played_by[games]) < sheet.players or ends_at(
+            sheet, games, totals, sheet.playing
+        ):
+            return False
+        totals = summed(totals, gains)
+    return len(sheet.playing) == sheet.players
 
 
 def plain(value: object) -> object:

@@ -1,6 +1,7 @@
 """Scores, matches and scoreboards as data. Reading a match adds its games up again."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,10 @@ from badam_satti._records.formats import attributes, in_format, plain
 from badam_satti._records.games import play_keys, read_play, write_play
 from badam_satti._records.reading import NUMBERS, Fields, Reader
 from badam_satti._records.variants import read_variant, write_variant
-from badam_satti._rules.matches import Tally, blank_sheet, count_game, seeded
+from badam_satti._rules.matches import blank_sheet, count_game, seeded
+from badam_satti._rules.sheets import S, Tally
+
+_Game = tuple[str, object, tuple[int, ...] | None]  # where it is, its data, and its adjustment
 
 EXACT = 2**53  # what a JSON client can hold
 _SCORE: dict[str, Reader[object]] = {
@@ -65,6 +69,7 @@ _TERMS: dict[str, Reader[object]] = {
     "carried": NUMBERS,
 }
 _BY_GAME = dict.fromkeys(["adjustments", "redeals"])
+_PEOPLE = dict.fromkeys(["playing", "played_by"])
 # Attributes of a scoreboard that follow from the rest.
 _WORKED_OUT: dict[str, Reader[object]] = {
     **dict.fromkeys(["totals", "team_totals", "standings", "leaders"], NUMBERS),
@@ -76,7 +81,7 @@ _WORKED_OUT: dict[str, Reader[object]] = {
 
 def _write_terms(sheet: Sheet, version: int) -> dict[str, object]:
     terms = fields_of(sheet) | {"carried": carried_over(sheet)}
-    return {key: plain(terms[key]) for key in in_format(version, _TERMS)}
+    return {key: plain(terms[key]) for key in in_format(version, _TERMS | _PEOPLE)}
 
 
 def _blank(fields: Fields, version: int) -> Scoreboard:
@@ -84,7 +89,7 @@ def _blank(fields: Fields, version: int) -> Scoreboard:
     variant = fields.read("variant", partial(read_variant, version=version))
     readers = {"players": read.number, **in_format(version, _TERMS)}
     terms: dict[str, Any] = {key: fields.read(key, reader) for key, reader in readers.items()}
-    return blank_sheet(variant, **terms)
+    return blank_sheet(variant, **terms, players_may_change=version >= 4)
 
 
 def _one_each(fields: Fields, key: str, reader: Reader[read.T], count: int) -> tuple[read.T, ...]:
@@ -92,6 +97,21 @@ def _one_each(fields: Fields, key: str, reader: Reader[read.T], count: int) -> t
     if len(found) != count:
         raise BadamSattiError(f"{key}: expected a list of {count}, to go with the games")
     return found
+
+
+def _games(fields: Fields, version: int, key: str, tally: Tally[S]) -> Iterator[_Game]:
+    """Yield each game under this key, once the tally knows who played it."""
+    count, everyone = len(fields.read(key, read.items)), tally.playing
+    adjustments = (
+        _one_each(fields, "adjustments", NUMBERS, count) if version > 1 else [None] * count
+    )
+    people = _one_each(fields, "played_by", NUMBERS, count) if version >= 4 else [everyone] * count
+    for number, (place, item) in enumerate(fields.numbered(key, "game")):
+        with read.at(f"{place}: played_by"):
+            tally.seat(people[number])
+        yield place, item, adjustments[number]
+    if version >= 4:
+        fields.read("playing", lambda value: tally.seat(NUMBERS(value)))
 
 
 def write_match(match: Match, version: int) -> dict[str, object]:
@@ -121,21 +141,17 @@ def read_match(data: object, version: int) -> Match:
         "variant",
         "players",
         "seed",
-        *in_format(version, _TERMS),
-        *in_format(version, _BY_GAME),
+        *in_format(version, _TERMS | _PEOPLE | _BY_GAME),
         "played",
     )
     fields = Fields(data).only(*keys)
     match = seeded(_blank(fields, version), fields.read("seed", _seed))
     count = len(fields.read("played", read.items))
-    adjustments = (
-        _one_each(fields, "adjustments", NUMBERS, count) if version > 1 else [None] * count
-    )
     redeals = (
         _one_each(fields, "redeals", _redeals, count + 1) if version > 1 else [0] * (count + 1)
     )
     tally, played = Tally(match), []
-    for (place, item), adjust in zip(fields.numbered("played", "game"), adjustments, strict=True):
+    for place, item, adjust in _games(fields, version, "played", tally):
         with read.at(place):
             played.append(read_play(match.variant, Fields(item).only(*play_keys(version)), version))
             count_game(tally, match, played[-1], adjust)
@@ -153,14 +169,14 @@ def write_scoreboard(board: Scoreboard, version: int) -> dict[str, object]:
 
 
 def read_scoreboard(data: object, version: int) -> Scoreboard:
-    fields = Fields(data).only(
-        "variant", "players", *in_format(version, _TERMS), "adjustments", *_WORKED_OUT, "scores"
-    )
-    tally = Tally(_blank(fields, version))
-    adjustments = _one_each(fields, "adjustments", NUMBERS, len(fields.read("scores", read.items)))
-    for (place, item), adjust in zip(fields.numbered("scores", "game"), adjustments, strict=True):
+    terms = in_format(version, _TERMS | _PEOPLE)
+    fields = Fields(data).only("variant", "players", *terms, "adjustments", *_WORKED_OUT, "scores")
+    tally = Tally(blank := _blank(fields, version))
+    for number, (place, item, adjust) in enumerate(_games(fields, version, "scores", tally)):
         with read.at(place):
-            tally.check_open()
+            # From format 4, a correction may have left games after a target or a floor.
+            if version < 4 or number == blank.games:
+                tally.check_open()
             tally.add(read_score(item, version), adjust)
     board = tally.sheet()
     for key, reader in _WORKED_OUT.items():

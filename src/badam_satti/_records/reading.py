@@ -224,4 +224,4 @@ def move(value: object) -> Move:
 
 
 def cards(value: object) -> CardSet:
-    return card_set(distinct_bits("the list", list_of(card)(value)))
+    return card_set(distinct_bits("the list", list_of(card, most=2 * PACK)(value)))

@@ -5,7 +5,7 @@ from functools import partial
 from badam_satti._inference.counting import count_for
 from badam_satti._inference.following import checked_turn, follow_deal
 from badam_satti._inference.onlooker import view_after
-from badam_satti._model.cards import Card, Suit, card_set
+from badam_satti._model.cards import BY_BIT, Card, Suit, card_set
 from badam_satti._model.errors import BadamSattiError
 from badam_satti._model.state import Step, View, dealt_hands, dealt_sizes
 from badam_satti._records import reading as read
@@ -41,6 +41,7 @@ _WORKED_OUT: dict[str, Reader[object]] = {
     "receiver": read.optional(read.number),
     "blocked": read.optional(read.number),
     "stock_size": read.number,
+    "second_rows": _rows,
 }
 _FACTS = "variant", "players", "seat", "dealer", "starter", "dealt_hand", "dealt_sizes", "laid_out"
 
@@ -77,7 +78,7 @@ def read_view(data: object, version: int) -> View:
         raise BadamSattiError("history: no deal allows all of these moves")
     for key, reader in in_format(version, _WORKED_OUT).items():
         fields.confirm(key, reader, getattr(seen, key))
-    fields.confirm("legal_moves", read.list_of(read.move, most=53), legal_moves(seen))
+    fields.confirm("legal_moves", read.list_of(read.move, most=len(BY_BIT)), legal_moves(seen))
     return seen
 
 

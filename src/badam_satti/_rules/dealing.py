@@ -3,10 +3,18 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from hashlib import sha512
-from itertools import combinations
 
-from badam_satti._model.cards import Card, card_set
-from badam_satti._model.errors import BadamSattiError, T, between, instance, ordered, seat_at, whole
+from badam_satti._model.cards import PACK, Card, card_set, each_face
+from badam_satti._model.errors import (
+    BadamSattiError,
+    T,
+    instance,
+    ordered,
+    quote,
+    seat_at,
+    told,
+    whole,
+)
 from badam_satti._model.options import Opening
 from badam_satti._model.rows import Rows, rows_of
 from badam_satti._model.state import Deal, Passes, Position, State, Step
@@ -14,6 +22,7 @@ from badam_satti._model.values import built
 from badam_satti._model.variant import Variant, play_order
 from badam_satti._rules.legal import cards_of_pack
 from badam_satti._rules.play import seating_for, with_cards
+from badam_satti._words.messages import message
 
 
 def deal(
@@ -57,7 +66,8 @@ def from_hands(
 
     Args:
         variant: The rules.
-        hands: Each seat's cards. A hand may have any size, but may not be empty.
+        hands: Each seat's cards. A hand may have any size, but may not be empty. With two packs,
+            a card that comes a second time stands for its twin.
         dealer: The seat that dealt.
         starter: As in `deal`.
         stock: In a game with a stock, the cards that are in no hand, with the top card first.
@@ -74,16 +84,20 @@ def from_hands(
     """
     rows, held = checked_hands(variant, hands)
     if 0 in held:
-        raise BadamSattiError(f"hand {held.index(0)} is empty; every seat needs a card")
+        # Translators: An error in hands that a person typed, before a game.
+        sentence = message("Each player needs at least one card.")
+        raise told(f"hand {held.index(0)} is empty; every seat needs a card", sentence)
     pile = ordered("stock", stock)
     in_stock, in_hands = cards_of_pack("stock", pile, rows), sum(held)
     if pile and variant.hand_size is None:
         raise BadamSattiError("this variant has no stock; put those cards in the hands")
     if both := in_stock & in_hands:
-        raise BadamSattiError(f"{card_set(both)} is in a hand and in stock; take it out of one")
+        raise _in_two_places(both, "a hand and in stock")
     if missing := rows.pack & ~in_hands & ~in_stock:
         mend = "put the other cards in stock" if variant.hand_size else "deal the whole pack"
-        raise BadamSattiError(f"no hand has {card_set(missing)}; {mend}")
+        # Translators: An error in hands that a person typed. {cards} is one or more, like 7♥.
+        sentence = message("Some cards are missing: {cards}.", cards=card_set(missing))
+        raise told(f"no hand has {card_set(missing)}; {mend}", sentence)
     return _begin(rows, held, pile, seat_at("dealer", dealer, len(held)), starter)
 
 
@@ -91,19 +105,45 @@ def checked_hands(variant: Variant, hands: Iterable[Iterable[Card]]) -> tuple[Ro
     """A hand for each seat, of cards from the pack, with no card in two hands."""
     given = ordered("hands", hands)
     rows, _, _ = check_seats(variant, len(given), 0, "the number of hands")
-    held = [cards_of_pack(f"hand {seat}", hand, rows) for seat, hand in enumerate(given)]
-    for hand, other in combinations(held, 2):
-        if doubled := hand & other:
-            raise BadamSattiError(f"{card_set(doubled)} is in two hands; take it out of one")
+    held: list[int] = []
+    for seat, hand in enumerate(given):
+        cards = cards_of_pack(f"hand {seat}", hand, rows, taken=sum(held))
+        if again := cards & sum(held):
+            raise _in_two_places(again, "too many hands" if variant.two_packs else "two hands")
+        held.append(cards)
     return rows, held
+
+
+def _in_two_places(again: int, where: str) -> BadamSattiError:
+    cards = each_face(again)
+    # Translators: An error in hands that a person typed. {cards} is one or more cards, like 7♥.
+    sentence = message("Too many players have {cards}. Check the hands.", cards=cards)
+    return told(f"{cards} is in {where}; take it out of one", sentence)
 
 
 def check_seats(
     variant: Variant, players: int, dealer: int, name: str = "players"
 ) -> tuple[Rows, int, int]:
     rows = rows_of(instance("variant", variant, Variant))
-    players = between(name, players, variant.min_players, variant.max_players)
+    players = check_players(variant, players, name)
     return rows, players, seat_at("dealer", dealer, players)
+
+
+def check_players(variant: Variant, players: int, name: str) -> int:
+    fewest, most, count = variant.min_players, variant.max_players, whole(name, players)
+    if fewest <= count <= most:
+        return count
+    if count < fewest:
+        mend = "; for a smaller table, lower the variant's min_players" if count > 1 else ""
+        # Translators: An error: there are too few players. {fewest} is 2 or more.
+        sentence = message("This game needs {fewest} players or more.", fewest=fewest)
+    else:
+        packs = "" if variant.two_packs else ", and consider two_packs"
+        mend = f"; for a bigger table, raise the variant's max_players{packs}"
+        # Translators: An error: there are too many players. {most} is 2 or more.
+        sentence = message("This game is for {most} players at most.", most=most)
+    wanted = fewest if fewest == most else f"from {fewest} to {most}"
+    raise told(f"{name} must be {wanted}, not {quote(count)}{mend}", sentence)
 
 
 def dealt_singly(
@@ -122,7 +162,7 @@ def first_to_move(rows: Rows, hands: Sequence[int], dealer: int) -> int | None:
         return order[0]
     if variant.opening is Opening.DEALER:
         return dealer
-    wanted = rows.sevens if variant.opening is Opening.ANY_HOLDER else variant.opening_card._bit
+    wanted = rows.sevens if variant.opening is Opening.ANY_HOLDER else rows.opening_cards
     return next((seat for seat in order if hands[seat] & wanted), None)
 
 
@@ -188,9 +228,18 @@ def _before_the_cards(rows: Rows, facts: Deal) -> State:
         _turn=seating.next_seat[others[-1]],  # the starter, unless it has gone out
         _step=Step.PLAY,
         _extra_turn=False,
-        _passes=Passes(passes_left, in_a_row=0, last=None, lacks=(0,) * players),
+        _passes=Passes(passes_left, in_a_row=0, last=None, lacks=_lacks_at_the_deal(rows, facts)),
         _legal=0,
     )
+
+
+def _lacks_at_the_deal(rows: Rows, facts: Deal) -> tuple[int, ...]:
+    """With two opening cards, the seats between the dealer and the starter hold neither."""
+    variant, seats = rows.variant, range(len(facts.sizes))
+    order = play_order(variant, len(seats), facts.dealer)
+    shows = variant.two_packs and variant.opening is Opening.NAMED_CARD
+    skipped = order[: order.index(facts.starter)] if shows else []
+    return tuple(rows.leads if seat in skipped else 0 for seat in seats)
 
 
 def check_seed(seed: object) -> int:
@@ -215,6 +264,8 @@ def shuffled(cards: list[T], seed: int) -> list[T]:
     """Fisher-Yates, drawing from one number so far above 52! that the bias is below 2**-280."""
     cards = cards.copy()
     number = digest("deal", seed)
+    if len(cards) > PACK:  # 104! needs 552 bits, so two digests keep the bias as small
+        number += digest("deal", seed, 1) << 512
     for last in range(len(cards) - 1, 0, -1):
         number, pick = divmod(number, last + 1)
         cards[last], cards[pick] = cards[pick], cards[last]

@@ -57,6 +57,9 @@ def _table(variant: Variant) -> _Lines:
     else:
         # Translators: A rule. The deal is the giving out of the cards.
         yield message("The deal and the turns go anticlockwise.")
+    if variant.two_packs:
+        # Translators: A rule.
+        yield message("Two packs are shuffled together, so there are two of each card.")
     # Translators: A rule. {ranks} is like "A 2 3 4 5 6 7 8 9 10 J Q K".
     yield by_count(
         "The pack has {n} card. The order in each suit is {ranks}.",
@@ -75,7 +78,7 @@ def _table(variant: Variant) -> _Lines:
 
 def _opening(variant: Variant) -> _Lines:
     card, sevens = variant.opening_card, _sevens(variant)
-    yield {
+    sentences = {
         # Translators: A rule. {card} is a card like 7♥.
         Opening.NAMED_CARD: message("The player who has {card} starts, and must play that card."),
         # Translators: A rule. {any_card} is like "7♣, 7♦, 7♥ or 7♠".
@@ -88,7 +91,19 @@ def _opening(variant: Variant) -> _Lines:
         Opening.LAID_OUT: message(
             "First, {cards} are put on the table. Then the player who had {card} starts."
         ),
-    }[variant.opening].filled(card=card, any_card=either(sevens), cards=listed(sevens))
+    }
+    if variant.two_packs:
+        # Translators: A rule, with two packs. {card} is a card like 7♥.
+        sentences[Opening.NAMED_CARD] = message(
+            "The first player after the dealer who has {card} starts, and must play that card."
+        )
+        # Translators: A rule. {cards} is like "7♣, 7♦, 7♥ and 7♠". {card} is one of them.
+        sentences[Opening.LAID_OUT] = message(
+            "First, {cards} of both packs are put on the table. "
+            "Then the first player after the dealer who had {card} starts."
+        )
+    sentence = sentences[variant.opening]
+    yield sentence.filled(card=card, any_card=either(sevens), cards=listed(sevens))
     if variant.hand_size is not None and variant.opening is Opening.NAMED_CARD:
         # Translators: A rule. {card} is the card that must be played first, like 5♦.
         yield message(
@@ -99,11 +114,16 @@ def _opening(variant: Variant) -> _Lines:
 
 
 def _rows(variant: Variant) -> _Lines:
-    # Translators: A rule. {any_card} is like "7♣, 7♦, 7♥ or 7♠".
-    yield message(
-        "Each suit has one row on the table. A row starts with {any_card}.",
-        any_card=either(_sevens(variant)),
-    )
+    if variant.two_packs:
+        # Translators: A rule, with two packs. {any_card} is like "7♣, 7♦, 7♥ or 7♠".
+        rows = message(
+            "Each suit has two rows on the table, and a card may go in either. "
+            "A row starts with {any_card}."
+        )
+    else:
+        # Translators: A rule. {any_card} is like "7♣, 7♦, 7♥ or 7♠".
+        rows = message("Each suit has one row on the table. A row starts with {any_card}.")
+    yield rows.filled(any_card=either(_sevens(variant)))
     # Translators: A rule. It explains the word "fits", which many other messages use.
     yield message(
         "On your turn, you play one card that fits. "
@@ -168,7 +188,7 @@ def _passing(variant: Variant) -> _Lines:
     yield message("If none of your cards fits, you pass: you play no card on that turn.")
     if variant.forced_play or variant.pass_limit == 0:
         # Translators: A rule.
-        yield message("You may not pass if you have a card that fits.")
+        yield message("If one of your cards fits, you must play.")
     else:
         # Translators: A rule.
         yield message("You may also pass when you have a card that fits.")

@@ -8,11 +8,12 @@ from typing import overload
 import attrs
 
 from badam_satti._model.cards import CardSet, Suit
-from badam_satti._model.errors import BadamSattiError, instance, wrong_type
+from badam_satti._model.errors import BadamSattiError, instance, told, wrong_type
 from badam_satti._model.state import State, Turn, View, dealt_hands, dealt_stock
 from badam_satti._model.values import built, made_by
 from badam_satti._rules.dealing import at_the_deal
 from badam_satti._rules.play import apply_move, resign
+from badam_satti._words.messages import message
 
 
 def steps(state: State) -> Iterator[State]:
@@ -40,7 +41,9 @@ def undo(state: State) -> State:
         True
     """
     if not instance("state", state, State)._history:
-        raise BadamSattiError("there is nothing to undo: no move has been made since the deal")
+        # Translators: An error: someone asked to take back a move at the start of a game.
+        sentence = message("There is no move to undo.")
+        raise told("there is nothing to undo: no move has been made since the deal", sentence)
     return deque(steps(state), maxlen=2)[0]
 
 
@@ -74,7 +77,7 @@ class Effects:
     opened: CardSet
     """The cards that fit now, and did not fit before."""
     completed: tuple[Suit, ...]
-    """The rows that became complete."""
+    """The suits that became complete. With two packs, that takes both rows."""
     gone_out: tuple[int, ...]
     """Who went out, earliest first."""
     eliminated: tuple[int, ...]
@@ -124,7 +127,7 @@ def effects(before: State | View, after: State | View) -> Effects:
         laid=after.table - before.table,
         joined=before.stranded - after.stranded,
         opened=after.open_cards - before.open_cards,
-        completed=tuple(s for s in Suit if _is_complete(after, s) and not _is_complete(before, s)),
+        completed=tuple(s for s in _complete_suits(after) if s not in _complete_suits(before)),
         gone_out=after.gone_out[len(before.gone_out) :],
         eliminated=after.eliminated[len(before.eliminated) :],
         extra_turn=after.is_extra_turn and any(not turn.resigned for turn in turns[-1:]),
@@ -140,5 +143,6 @@ def _beginning(position: State | View) -> object:
     return facts, position.seat, position.seat is not None and hands[position.seat]
 
 
-def _is_complete(position: State | View, suit: Suit) -> bool:
-    return len(position.rows[suit]) == len(position.variant.ranks)
+def _complete_suits(position: State | View) -> list[Suit]:
+    rows = zip(Suit, position._rows.each, strict=True)
+    return [suit for suit, row in rows if not row.cards & ~position._table]

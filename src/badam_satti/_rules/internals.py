@@ -3,7 +3,7 @@
 Cards and moves here are masks, in which a move's action number is its bit. Nothing is checked.
 """
 
-from badam_satti._model.cards import CARDS, MOVES, PASS_BIT, Card, CardSet, Move
+from badam_satti._model.cards import BY_BIT, PASS_BIT, Card, CardSet, Move, card_at
 from badam_satti._model.state import (
     Position,
     State,
@@ -11,6 +11,7 @@ from badam_satti._model.state import (
     dealt_stock,
     face_down_card,
     hand_of,
+    in_second_rows,
     passes_made,
     with_face_down_card,
 )
@@ -18,7 +19,15 @@ from badam_satti._rules.history import steps
 from badam_satti._rules.legal import legal_mask
 from badam_satti._rules.play import with_cards
 
-__all__ = ["dealt_hands", "dealt_stock", "hand_of", "legal_mask", "passes_made", "steps"]
+__all__ = [
+    "dealt_hands",
+    "dealt_stock",
+    "hand_of",
+    "in_second_rows",
+    "legal_mask",
+    "passes_made",
+    "steps",
+]
 
 
 def index_of(move: Move) -> int:
@@ -30,7 +39,7 @@ def mask_of(cards: Move | CardSet) -> int:
 
 
 def move_at(mask: int) -> Move:
-    return MOVES[mask.bit_length() - 1]
+    return BY_BIT[mask.bit_length() - 1]
 
 
 def legal_now(position: Position) -> int:
@@ -72,11 +81,12 @@ def swapped(state: State, one: int, other: int) -> State:
 
     The caller must know that the moves so far are still legal.
     """
-    pair, first, second = one | other, CARDS[one.bit_length() - 1], CARDS[other.bit_length() - 1]
-    twin: dict[Move, Card] = {first: second, second: first}
+    pair = one | other
+    first, second = card_at(one.bit_length() - 1), card_at(other.bit_length() - 1)
+    swap: dict[Move, Card] = {first: second, second: first}
     cards = [hand ^ pair if hand & pair in (one, other) else hand for hand in state._held_or_laid]
     face_down = [
-        with_face_down_card(turn, twin[card]) if (card := face_down_card(turn)) in twin else turn
+        with_face_down_card(turn, swap[card]) if (card := face_down_card(turn)) in swap else turn
         for turn in state._face_down
     ]
-    return with_cards(state, cards, face_down, [twin.get(card, card) for card in state._stock])
+    return with_cards(state, cards, face_down, [swap.get(card, card) for card in state._stock])

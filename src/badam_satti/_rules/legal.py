@@ -4,21 +4,26 @@ from collections.abc import Iterable
 
 from badam_satti._model.cards import (
     CARDS,
-    MOVES,
+    PACK_BITS,
+    PASS,
     PASS_BIT,
     Card,
     CardSet,
     Move,
     Suit,
+    bits_of_two_packs,
+    both_twins,
     card_set,
     distinct_bits,
-    indexes,
+    each_face,
+    later_twins,
 )
-from badam_satti._model.errors import BadamSattiError, instance, wrong_type
+from badam_satti._model.errors import instance, told, wrong_type
 from badam_satti._model.rows import Rows, rows_of
 from badam_satti._model.state import Position, State, Step, View
 from badam_satti._model.values import Remembered
-from badam_satti._model.variant import Variant
+from badam_satti._model.variant import Variant, not_in_pack
+from badam_satti._words.messages import message
 
 PLAY = Step.PLAY  # Python 3.11 finds an enum's member slowly. Doing it once saves 10% of the time
 
@@ -63,9 +68,16 @@ def pass_eliminates(position: Position) -> bool:
 
 # Moves are listed two suits at a time, because such halves repeat far more often than whole sets
 # do. If we remembered whole sets, a game would run at 0.85 of the speed.
-_TWO_SUITS = sum(card._bit for card in CARDS if card.suit in (Suit.CLUBS, Suit.DIAMONDS))
-_THE_REST = sum(move._bit for move in MOVES) & ~_TWO_SUITS
-_LISTED = Remembered[int, tuple[Move, ...]](lambda moves: tuple(MOVES[i] for i in indexes(moves)))
+_TWO_SUITS = both_twins(sum(c._bit for c in CARDS if c.suit in (Suit.CLUBS, Suit.DIAMONDS)))
+_THE_REST = both_twins(PACK_BITS) & ~_TWO_SUITS | PASS_BIT
+
+
+def _in_order(moves: int) -> tuple[Move, ...]:
+    cards = tuple(card_set(moves & ~PASS_BIT))
+    return (*cards, PASS) if moves & PASS_BIT else cards
+
+
+_LISTED = Remembered(_in_order)
 
 
 def legal_moves(position: State | View) -> tuple[Move, ...]:
@@ -75,8 +87,8 @@ def legal_moves(position: State | View) -> tuple[Move, ...]:
         position: A state, or a view.
 
     Returns:
-        The moves. For a discard or a gift, they are the whole hand. The result is empty only when
-            the game is over, or when it is not the view's turn.
+        The moves. For a discard or a gift, they are the whole hand. If both twins fit, both are
+            there. The result is empty only when the game is over, or it is not the view's turn.
 
     Raises:
         TypeError: `position` is neither a state nor a view.
@@ -91,10 +103,12 @@ def legal_moves(position: State | View) -> tuple[Move, ...]:
         raise wrong_type("position", "a State or a View", position) from None
 
 
-def cards_of_pack(name: str, cards: Iterable[Card], rows: Rows) -> int:
-    bits = distinct_bits(name, cards)
+def cards_of_pack(name: str, cards: Iterable[Card], rows: Rows, taken: int = 0) -> int:
+    """A caller's cards, checked. With two packs, a card that is `taken` stands for its twin."""
+    two_packs = rows.variant.two_packs
+    bits = bits_of_two_packs(name, cards, taken) if two_packs else distinct_bits(name, cards)
     if foreign := bits & ~rows.pack:
-        raise BadamSattiError(f"{name} has {card_set(foreign)}, but this variant's pack does not")
+        raise not_in_pack(name, card_set(foreign), rows.variant)
     return bits
 
 
@@ -119,12 +133,18 @@ def playable_cards(
         6♦ 9♠
     """
     rows = rows_of(instance("variant", variant, Variant))
-    down, in_hand = cards_of_pack("table", table, rows), cards_of_pack("hand", hand, rows)
+    in_hand = cards_of_pack("hand", hand, rows)
+    down = cards_of_pack("table", table, rows, taken=in_hand)
     if both := down & in_hand:
-        raise BadamSattiError(f"table and hand both have {card_set(both)}; take it out of one")
+        cards = each_face(both)
+        # Translators: An error in cards that a person typed. {cards} is one or more, like 7♥.
+        sentence = message("The hand cannot have what is on the table: {cards}.", cards=cards)
+        raise told(f"table and hand both have {cards}; take it out of one", sentence)
     may_strand = instance("resigned", resigned, bool) or variant.pass_limit is not None
-    if not may_strand and (adrift := rows.stranded(down)):
-        raise BadamSattiError(
-            f"table has {card_set(adrift)}, which no row reaches; list every card that is down"
-        )
+    if not may_strand and (adrift := rows.stranded(down, later_twins(down))):
+        cards = each_face(adrift)
+        # Translators: An error in cards that a person typed. {cards} is one or more, like 9♥.
+        sentence = message("No row reaches {cards}. List every card on the table.", cards=cards)
+        wrong = f"table has {cards}, which no row reaches; list every card that is down"
+        raise told(wrong, sentence)
     return card_set(_sevens_first(rows, in_hand & rows.open_cards(down)))

@@ -1,9 +1,8 @@
-"""Matches: their terms, dealing their games, and keeping the totals."""
+"""Matches: their terms, and dealing and counting their games. `sheets` keeps the totals."""
 
 from collections.abc import Iterable, Mapping
-from typing import Generic, TypeAlias, TypeVar
 
-from badam_satti._model.cards import PACK, card_set
+from badam_satti._model.cards import PACK
 from badam_satti._model.errors import (
     MOST_POINTS,
     BadamSattiError,
@@ -12,19 +11,22 @@ from badam_satti._model.errors import (
     ordered,
     seat_at,
     several,
+    told,
 )
-from badam_satti._model.options import OnPass
-from badam_satti._model.rows import rows_of
-from badam_satti._model.scoreboard import Match, NextDealer, Scoreboard, Sheet, ends_at, sides
-from badam_satti._model.scores import Score, ScoreLine, Source, new_score, places_by_points
+from badam_satti._model.scoreboard import Match, NextDealer, Scoreboard
 from badam_satti._model.state import State, dealt_hands
 from badam_satti._model.values import built, changed, fields_of
-from badam_satti._model.variant import Variant, play_order, prices_of
-from badam_satti._rules.dealing import check_seats, check_seed, deal, game_seed
+from badam_satti._model.variant import Variant
+from badam_satti._rules.dealing import check_players, check_seed, deal, game_seed
 from badam_satti._rules.scoring import score
-
-S = TypeVar("S", bound=Sheet)
-BySeat: TypeAlias = Iterable[int] | Mapping[int, int] | None
+from badam_satti._rules.sheets import (
+    ByNumber,
+    Tally,
+    by_number,
+    check_can_end,
+    match_is_over,
+)
+from badam_satti._words.messages import message
 
 
 def start_match(
@@ -91,6 +93,8 @@ def _check_open(match: Match) -> None:
 def next_game(match: Match, *, starter: int | None = None) -> State:
     """Deal the match's next game. Asking again gives the same deal.
 
+    Seat `i` of the game is for person `match.playing[i]`.
+
     Args:
         match: A match that is not over.
         starter: As in `deal`.
@@ -104,9 +108,8 @@ def next_game(match: Match, *, starter: int | None = None) -> State:
     """
     _check_open(match)
     seed = game_seed(match.seed, len(match.played), match.redeals[-1])
-    return deal(
-        match.variant, players=match.players, seed=seed, dealer=match.dealer, starter=starter
-    )
+    players, dealer = len(match.playing), match.playing.index(match.dealer)
+    return deal(match.variant, players=players, seed=seed, dealer=dealer, starter=starter)
 
 
 def redeal(match: Match) -> Match:
@@ -135,12 +138,12 @@ def add_game(
     Args:
         match: A match that is not over.
         game: The finished game, from `next_game` or, for cards dealt by hand, `from_hands`.
-        adjust: Extra points for this game, such as a bonus or a fine. Give a number for each seat,
-            or a mapping from some seats. They count in the totals, but change no `Score`.
+        adjust: Extra points for this game, such as a bonus or a fine. Give a number for each
+            person, or a mapping from some. They count in the totals, but change no `Score`.
 
     Raises:
-        BadamSattiError: This game was just added, the match is over, or the game is unfinished or
-            has other rules, players or dealer.
+        BadamSattiError: This game was added before, the match is over, or the game is unfinished
+            or has other rules, players or dealer.
 
     Examples:
         >>> match = bs.start_match(bs.CLASSIC, players=3, seed=7, games=3)
@@ -151,47 +154,17 @@ def add_game(
         1
     """
     tally = Tally(instance("match", match, Match))
-    if match.played[-1:] == (game,) and not _is_dealt_again(match, game):
-        raise BadamSattiError("this game was just added, and a game counts once; play the next one")
+    if game in match.played and not _is_dealt_again(match, game):
+        # Translators: An error: someone tried to add the same game to the scores again.
+        sentence = message("This game has been counted already.")
+        raise told("this game was added before, and a game counts once; play the next", sentence)
     count_game(tally, match, game, adjust)
     return tally.sheet(played=(*match.played, game), redeals=(*match.redeals, 0))
 
 
 def _is_dealt_again(match: Match, game: State) -> bool:
-    """With a tiny pack, the next game can truly be the same as the last."""
+    """With a tiny pack, the next game can truly be the same as an earlier one."""
     return not match.is_over and dealt_hands(next_game(match)) == dealt_hands(game)
-
-
-def add_score(
-    board: Scoreboard,
-    score: Score | Iterable[int],
-    *,
-    adjust: Iterable[int] | Mapping[int, int] | None = None,
-) -> Scoreboard:
-    """Add a game that was played with real cards to a scoreboard.
-
-    Args:
-        board: The scoreboard of a match that is not over.
-        score: A `Score`, such as one from `score_hands`. Or give only each seat's points. The best
-            points then come first, and equal points share a place.
-        adjust: As in `add_game`.
-
-    Raises:
-        BadamSattiError: The match is over, or the score is for another number of seats.
-
-    Examples:
-        >>> board = bs.scoreboard(bs.start_match(bs.CLASSIC, players=3, seed=0, target=100))
-        >>> bs.add_score(board, [13, 0, 20])
-        <Scoreboard: 1 game played, totals (13, 0, 20)>
-    """
-    tally = Tally(instance("board", board, Scoreboard))
-    tally.check_open()
-    if not isinstance(score, Score):
-        points = _by_seat("score", ordered("score", score), board.players)
-        places = places_by_points(points, high_wins=board.variant.scheme.high_wins)
-        score = new_score(places, [[ScoreLine(Source.WRITTEN_DOWN, each)] for each in points])
-    tally.add(score, adjust)
-    return tally.sheet()
 
 
 def scoreboard(match: Match) -> Scoreboard:
@@ -220,9 +193,13 @@ def blank_sheet(
     floor: int | None = None,
     teams: Iterable[Iterable[int]] | None = None,
     next_dealer: NextDealer = NextDealer.ROTATE,
-    carried: BySeat = None,
+    carried: ByNumber = None,
+    players_may_change: bool = False,
 ) -> Scoreboard:
-    _, players, dealer = check_seats(variant, players, first_dealer)
+    if not players_may_change:  # or the sheet may have more people than one game has
+        check_players(instance("variant", variant, Variant), players, "players")
+    players = between("players", players, 2, PACK)
+    dealer = seat_at("dealer", first_dealer, players)
     if games is None and target is None and floor is None:
         raise BadamSattiError("a match needs an end: give games, or a target total")
     sheet = built(
@@ -238,7 +215,9 @@ def blank_sheet(
         dealer=dealer,
         scores=(),
         adjustments=(),
-        totals=_by_seat("totals", carried, players),
+        totals=by_number("totals", carried, players),
+        playing=tuple(range(players)),
+        played_by=(),
     )
     if sheet.is_over:
         raise BadamSattiError("totals would end the match before it starts; move target or floor")
@@ -257,94 +236,11 @@ def _teams(given: Iterable[Iterable[int]], players: int) -> tuple[tuple[int, ...
     return teams
 
 
-def check_can_end(sheet: Sheet) -> None:
-    rise, fall = _ways_totals_move(sheet)
-    if sheet.games is None and not (sheet.target and rise) and not (sheet.floor and fall):
-        how = "rise to a target" if sheet.target else "fall to a floor"
-        raise BadamSattiError(f"no total can {how} under this scoring; give games")
-
-
-def _ways_totals_move(sheet: Sheet) -> tuple[bool, bool]:
-    """Whether a game can raise a total, and whether one can lower it."""
-    rows, prices = rows_of(sheet.variant), prices_of(sheet.variant)
-    if prices.places is not None:
-        first, *rest = prices.places[: sheet.players]
-        # Partners may tie for any place but the first.
-        sums = [
-            own + (len(team) - 1) * other
-            for team in sides(sheet)
-            for other in rest
-            for own in (first, other)
-        ]
-        return max(sums) > 0, min(sums) < 0
-    in_hand = rows.pack & ~rows.laid_out
-    # Only a card that does not fit at once can leave its holder stuck.
-    waiting = in_hand & ~rows.sevens & ~rows.open_cards(rows.laid_out)
-    may_pass = bool(waiting if sheet.variant.forced_play else in_hand)
-    for_passes = may_pass and (prices.per_pass or prices.last_pass)
-    at_risk = waiting if sheet.variant.on_pass is OnPass.DISCARD else in_hand
-    charged = bool(prices.ante or for_passes or prices.of_cards(card_set(at_risk)))
-    gains = prices.sign > 0 or prices.collects is not None
-    return bool(prices.bonus) or (charged and gains), charged and prices.sign < 0
-
-
-class Tally(Generic[S]):
-    """Adds games to a sheet. It makes only one new sheet, so a long record loads quickly."""
-
-    def __init__(self, sheet: S) -> None:
-        self._sheet, self._totals, self.dealer = sheet, sheet.totals, sheet.dealer
-        self._scores, self._adjustments = list(sheet.scores), list(sheet.adjustments)
-
-    def check_open(self) -> None:
-        if ends_at(self._sheet, len(self._scores), self._totals):
-            raise match_is_over()
-
-    def add(self, result: Score, adjust: BySeat) -> None:
-        sheet = self._sheet
-        if len(result.places) != sheet.players:
-            raise BadamSattiError(
-                f"this score is for {len(result.places)} seats, but the match has {sheet.players}"
-            )
-        own = _by_seat("adjust", adjust, sheet.players)
-        self._scores.append(result)
-        self._adjustments.append(own)
-        self._totals = tuple(map(sum, zip(self._totals, result.points, own, strict=True)))
-        order = play_order(sheet.variant, sheet.players, self.dealer)
-        due = {NextDealer.LOSER: result.last, NextDealer.WINNER: result.winners}
-        self.dealer = next(seat for seat in order if seat in due.get(sheet.next_dealer, order))
-
-    def sheet(self, **more: object) -> S:
-        return changed(
-            self._sheet,
-            scores=tuple(self._scores),
-            adjustments=tuple(self._adjustments),
-            totals=self._totals,
-            dealer=self.dealer,
-            **more,
-        )
-
-
-def match_is_over() -> BadamSattiError:
-    return BadamSattiError("the match is over; start another to play on")
-
-
-def _by_seat(name: str, points: BySeat, players: int) -> tuple[int, ...]:
-    if points is None:
-        return (0,) * players
-    if isinstance(points, Mapping):
-        items = several(name, points.items())
-        named = {seat_at(f"each key of {name}", seat, players): each for seat, each in items}
-        points = [named.get(seat, 0) for seat in range(players)]
-    given = ordered(name, points)
-    if len(given) != players:
-        raise BadamSattiError(f"{name} must have a number for each of the {players} seats")
-    return tuple(between(f"each of {name}", each, -MOST_POINTS, MOST_POINTS) for each in given)
-
-
-def count_game(tally: Tally[Match], match: Match, game: State, adjust: BySeat) -> None:
+def count_game(tally: Tally[Match], match: Match, game: State, adjust: ByNumber) -> None:
     tally.check_open()
     instance("game", game, State)
-    due = {"variant": match.variant, "players": match.players, "dealer": tally.dealer}
+    dealer = tally.playing.index(tally.dealer)
+    due = {"variant": match.variant, "players": len(tally.playing), "dealer": dealer}
     if differing := [name for name, value in due.items() if getattr(game, name) != value]:
         raise BadamSattiError(
             f"this game differs from the match in its {' and '.join(differing)}; "

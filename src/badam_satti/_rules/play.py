@@ -15,7 +15,7 @@ from types import EllipsisType
 
 import attrs
 
-from badam_satti._model.cards import MOVES, PASS, Card, Move, card_set
+from badam_satti._model.cards import BY_BIT, PASS, Card, Move, card_set
 from badam_satti._model.errors import instance, seat_at, wrong_type
 from badam_satti._model.options import End, OnPass
 from badam_satti._model.state import (
@@ -32,7 +32,10 @@ from badam_satti._model.state import (
 from badam_satti._model.values import Remembered, replaced
 from badam_satti._model.variant import Variant, play_order
 from badam_satti._rules.legal import PLAY, all_have_passed, legal_mask, may_pass_at_will
-from badam_satti._rules.refusals import IllegalMoveError, check_may_resign, why_illegal
+from badam_satti._rules.refusals import (
+    allowed_move,
+    check_may_resign,
+)
 
 _NOTHING = OnPass.NOTHING  # looked up once, for the same reason as `PLAY`
 
@@ -43,6 +46,7 @@ def apply_move(state: State, move: Move, *, seat: int | None = None) -> State:
     Args:
         state: The game.
         move: A card, or `PASS`. The state's `step` says whether it is laid, discarded or given.
+            With two packs, either twin stands for the one that the player holds.
         seat: Who sent the move. A server should give it, so that a move out of turn is refused.
 
     Raises:
@@ -57,8 +61,8 @@ def apply_move(state: State, move: Move, *, seat: int | None = None) -> State:
     if not isinstance(state, State):
         raise wrong_type("state", "a State", state)
     is_legal = (type(move) is Card or move is PASS) and state._legal & move._bit
-    if (not is_legal or seat is not None) and (refusal := why_illegal(state, move, seat=seat)):
-        raise IllegalMoveError(refusal)
+    if not is_legal or seat is not None:
+        move = allowed_move(state, move, seat)
 
     mover = state._turn
     assert mover is not None
@@ -77,7 +81,7 @@ def _lay(state: State, seat: int, card: Card) -> State:
     turns = _EXTRA_TURNS if state._extra_turn else _ORDINARY_TURNS
     table = state._table | card._bit
 
-    # Only this card's row changes. Asking all four rows would cost a quarter of the speed.
+    # Only this card's row changes. Asking every row would cost a quarter of the speed.
     row = rows.by_card[card._index]
     was_open = state._open if state._table else rows.sevens  # after the lead, every seven fits
     open_cards = (was_open & row.other_suits) | row.fitting[table & row.cards]
@@ -111,7 +115,7 @@ def _passes_after_a_card(state: State, seat: int, card: Card) -> Passes:
 
 
 def _each_turn_of(seat: int, *, extra: bool) -> list[tuple[Turn]]:
-    return [(Turn(seat, move, extra=extra),) for move in MOVES]
+    return [(Turn(seat, move, extra=extra),) for move in BY_BIT]
 
 
 # What a move adds to the history, by seat and then by move. A new `Turn` for each move would cost

@@ -140,7 +140,9 @@ PRESETS: Final[Mapping[str, Variant]] = ReadOnly(
 
 
 GAMES = {
-    "classic": Choice("Badam Satti (India)", "Badam Satti by the published Indian rules."),
+    "classic": Choice(
+        "Badam Satti (India)", "The basic game. 7♥ starts, and the lowest total wins."
+    ),
     "cheettukali": Choice(
         "Cheettukali (India)", "Badam Satti as it is played on the Cheettukali website."
     ),

@@ -4,7 +4,16 @@ from typing import Self
 
 import attrs
 
-from badam_satti._model.cards import PASS, CardSet, Move, card_set, check_move
+from badam_satti._model.cards import (
+    PASS,
+    CardSet,
+    Move,
+    both_twins,
+    card_set,
+    check_move,
+    each_face,
+    faces_twice,
+)
 from badam_satti._model.errors import BadamSattiError, seat_at, words_in, wrong_type
 from badam_satti._model.options import Opening, Wrap
 from badam_satti._model.rows import Row, first_gaps
@@ -35,7 +44,7 @@ class Reason(Named):
     FAR_END_ONLY = "far_end_only"
     """Under `Wrap.TUNNEL`, this side is closed. The row's next card is in `Refusal.cards`."""
     MUST_PLAY_SEVEN = "must_play_seven"
-    """The mover must play a card of the start rank."""
+    """A card of the start rank must be played before any other card."""
     MUST_PLAY = "must_play"
     """Play is forced, and the mover has a card that fits."""
     ALL_PASSED = "all_passed"
@@ -50,6 +59,8 @@ class Reason(Named):
     """The mover must give a card to the player who is stuck, so they may not pass."""
     CANNOT_RESIGN = "cannot_resign"
     """The table is empty, or the seat holds no cards, or nobody else does."""
+    SECOND_ROW = "second_row"
+    """The card's twin is on the table. The second row first needs a card in `Refusal.cards`."""
 
 
 # A sentence uses only the reason and the cards, so a refusal from a record can be translated too.
@@ -70,8 +81,12 @@ _SENTENCES = {
     Reason.MUST_WAIT: message("You cannot play that card until {card} is on the table."),
     # Translators: Why a card is refused. Backwards is from the last card: A, then 2, and so on.
     Reason.FAR_END_ONLY: message("That row must now be played backwards. Its next card is {card}."),
-    # Translators: Why a move is refused. In the classic game, a seven starts a row.
-    Reason.MUST_PLAY_SEVEN: message("You must play a card that starts a row."),
+    # Translators: Why a move is refused. In the classic game, a seven starts a row. Do not say
+    # that the player must play, as they may be allowed to pass.
+    Reason.MUST_PLAY_SEVEN: message("A card that starts a row must be played before other cards."),
+    # Translators: Why a card is refused, with two packs. The first 8♠ is on the table, so the
+    # second 8♠ waits for the second 7♠. {card} is that 7♠.
+    Reason.SECOND_ROW: message("That card goes in the second row. It waits for the second {card}."),
     # Translators: Why a pass is refused.
     Reason.MUST_PLAY: message("You have a card that fits, so you must play."),
     # Translators: Why a pass is refused.
@@ -95,7 +110,7 @@ _SENTENCES = {
 def _sentence(reason: Reason, cards: CardSet) -> Message:
     sentence = _SENTENCES[reason]
     if cards:
-        return sentence.filled(card=either(cards))
+        return sentence.filled(card=either(each_face(cards._bits)))
     # A refusal that a caller built may lack its cards.
     return _SENTENCES[Reason.IMPOSSIBLE] if "{card}" in sentence.text else sentence
 
@@ -109,7 +124,7 @@ class Refusal:
     message: str
     """An English sentence that a UI can show to the mover as it is."""
     cards: CardSet = CardSet()  # noqa: RUF009 - a CardSet is immutable
-    """The cards that the table needs instead, where the reason has any."""
+    """The cards that the table needs instead, where the reason has any. Twins are both there."""
 
     def text(self, *, language: Language = "en") -> str:
         """Say why the move is refused.
@@ -191,7 +206,22 @@ def why_illegal(position: State | View, move: Move, *, seat: int | None = None) 
         mover = position.seat
     if refusal := out_of_turn(position, mover):
         return refusal
-    return against_the_rules(position, hand_of(position, mover), move)
+    hand = hand_of(position, mover)
+    return against_the_rules(position, hand, meant(position, move, among=hand))
+
+
+def allowed_move(state: State, move: Move, seat: int | None) -> Move:
+    """The move that the player means, or else an error."""
+    if refusal := why_illegal(state, move, seat=seat):
+        raise IllegalMoveError(refusal)
+    return meant(state, move, among=hand_of(state, state.turn))
+
+
+def meant(position: Position, move: Move, *, among: int) -> Move:
+    """People name faces. So with two packs, a card that is not among these stands for its twin."""
+    if move is PASS or move._bit & among or not position.variant.two_packs:
+        return move
+    return move.twin
 
 
 def out_of_turn(position: State | View, mover: int | None) -> Refusal | None:
@@ -215,8 +245,18 @@ def against_the_rules(position: Position, hand: int, move: Move) -> Refusal | No
         return _refusal(_why_no_pass(position))
     if position._open & move._bit:
         return _refusal(Reason.MUST_PLAY_SEVEN)
-    row = position._rows.row_of(move._bit)
-    return _refusal(_why_no_fit(position, row, move._bit), position._open & row.cards)
+    row, table = position._rows.row_of(move._bit), position._table
+    if table & move.twin._bit:
+        return _refusal(Reason.SECOND_ROW, _second_row_needs(row, table, move._bit) & ~table)
+    # The card belongs to the first row, so a card that fits only the second row would not help.
+    next_cards = position._open & row.cards & ~both_twins(table)
+    return _refusal(_why_no_fit(position, row, move._bit), next_cards)
+
+
+def _second_row_needs(row: Row, table: int, card: int) -> int:
+    """The first gap in the second row, on the way to this card."""
+    arm = row.low if card & sum(row.low) else row.high
+    return first_gaps([(row.seven, *arm)], faces_twice(table))
 
 
 def _why_no_pass(position: Position) -> Reason:

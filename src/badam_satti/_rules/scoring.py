@@ -1,6 +1,6 @@
 """Scoring a finished game, by the prices of its scheme."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from badam_satti._model.cards import Card, CardSet, card_set
@@ -11,12 +11,23 @@ from badam_satti._model.errors import (
     instance,
     ordered,
     seat_at,
+    told,
 )
 from badam_satti._model.options import End, OnPass, Opening
-from badam_satti._model.scores import Prices, Score, ScoreLine, Source, costs, new_score, ranked
+from badam_satti._model.scores import (
+    Prices,
+    Score,
+    ScoreLine,
+    Source,
+    costs,
+    new_score,
+    places_by_points,
+    ranked,
+)
 from badam_satti._model.state import State, passes_made
 from badam_satti._model.variant import Variant, prices_of
 from badam_satti._rules.dealing import checked_hands
+from badam_satti._words.messages import message
 
 
 class _Ending(NamedTuple):
@@ -48,7 +59,9 @@ def score(state: State) -> Score:
         (1, 0)
     """
     if not instance("state", state, State).is_over:
-        raise BadamSattiError("the game is not over, so it has no score; play until is_over")
+        # Translators: An error: someone asked for the score too early.
+        sentence = message("The game is not over yet.")
+        raise told("the game is not over, so it has no score; play until is_over", sentence)
     left = list(state.hands)
     for turn in state._history if state.eliminated else ():
         left[turn.seat] |= turn.laid_down
@@ -72,6 +85,7 @@ def score_hands(
     gone_out: Iterable[int] | None = None,
     passes: Iterable[int] | None = None,
     last_pass: int | None = None,
+    eliminated: Iterable[int] | None = None,
 ) -> Score:
     """Score a game that was played with real cards, from the cards that are left.
 
@@ -79,14 +93,17 @@ def score_hands(
 
     Args:
         variant: The rules.
-        hands: The cards that each seat still holds. In a discard game, give its discards.
+        hands: The cards that each seat still holds. In a discard game, give its discards. With two
+            packs, a card that comes a second time stands for its twin.
         gone_out: The seats that went out, earliest first. Give it if more than one did.
         passes: How many times each seat passed.
         last_pass: The seat that passed last. If nobody passed, say so with `passes`.
+        eliminated: The seats that resigned or ran out of passes, earliest first. Their hands are
+            the cards that they laid down, together with any discards.
 
     Raises:
-        BadamSattiError: A card is there twice or is not in the pack, no game could end so, or a
-            fact that the scoring needs is missing.
+        BadamSattiError: A card is there too often or is not in the pack, no game could end so, or
+            a fact that the scoring needs is missing.
 
     Examples:
         >>> hands = [bs.CardSet.parse(cards) for cards in ["KH AS 2S", "", "QC KC"]]
@@ -94,15 +111,22 @@ def score_hands(
         <Score: points (13, 0, 20), places (2, 1, 3)>
     """
     _, held = checked_hands(variant, hands)
-    cards, no_cards = list(map(card_set, held)), [CardSet()] * len(held)
-    left, discards = (no_cards, cards) if variant.on_pass is OnPass.DISCARD else (cards, no_cards)
+    left, discards = list(map(card_set, held)), [CardSet()] * len(held)
+    out_early = _who_was_eliminated(left, eliminated)
+    still_in = [seat for seat in range(len(held)) if seat not in out_early]
+    for seat in still_in:
+        if variant.on_pass is OnPass.DISCARD:
+            left[seat], discards[seat] = CardSet(), left[seat]
+        elif len(still_in) == 1:  # all the others resigned, so this hand costs nothing
+            left[seat] = CardSet()
     counts, last_to_pass = _passes_given(prices_of(variant), len(held), passes, last_pass)
     ending = _Ending(
         left=left,
         discards=discards,
         passes=counts,
         last_to_pass=last_to_pass,
-        gone_out=_who_went_out(variant, left, gone_out),
+        gone_out=_who_went_out(variant, left, len(still_in), gone_out),
+        eliminated=out_early,
     )
     return _scored(variant, ending)
 
@@ -128,24 +152,42 @@ def _passes_given(
     return counts or [0] * players, last
 
 
+def _who_was_eliminated(hands: Sequence[CardSet], given: Iterable[int] | None) -> list[int]:
+    named = () if given is None else ordered("eliminated", given)
+    seats = [seat_at("each of eliminated", seat, len(hands)) for seat in named]
+    if len(set(seats)) < len(seats):
+        raise BadamSattiError("eliminated must list each seat only once")
+    if not all(hands[seat] for seat in seats):
+        # Translators: An error in hands that a person typed after a game.
+        sentence = message("Give the cards that a player had when they left the game.")
+        raise told("an eliminated seat has no cards; give those that it laid down", sentence)
+    return seats
+
+
 def _who_went_out(
-    variant: Variant, left: Sequence[CardSet], gone_out: Iterable[int] | None
+    variant: Variant, left: Sequence[CardSet], still_in: int, gone_out: Iterable[int] | None
 ) -> list[int]:
     empty = [seat for seat, cards in enumerate(left) if not cards]
     if not empty:
-        raise BadamSattiError("nobody has gone out; give an empty hand for the seat that did")
+        # Translators: An error in hands that a person typed after a game.
+        sentence = message("Nobody has finished. The winner's hand must be empty.")
+        raise told("nobody has gone out; give an empty hand for the seat that did", sentence)
     played_out = variant.end is End.PLAY_OUT
-    if played_out and len(empty) < len(left) - 1:
-        raise BadamSattiError("these rules play on for places, so only one seat can hold cards")
+    if played_out and len(empty) < still_in - 1:
+        # Translators: An error in hands that a person typed after a game.
+        sentence = message("This game goes on until only one player has cards left.")
+        raise told("these rules play on for places, so only one seat can hold cards", sentence)
     if not played_out and len(empty) > 1 and variant.opening is not Opening.LAID_OUT:
-        raise BadamSattiError(f"{len(empty)} hands are empty, but only one seat can go out")
+        # Translators: An error in hands that a person typed after a game.
+        sentence = message("Only the winner's hand can be empty.")
+        raise told(f"{len(empty)} hands are empty, but only one seat can go out", sentence)
     if gone_out is None:
         if len(empty) > 1 and variant.on_pass is not OnPass.DISCARD:
             raise BadamSattiError("the places depend on who went out when; give gone_out")
         return empty
     order = [seat_at("each of gone_out", seat, len(left)) for seat in ordered("gone_out", gone_out)]
     # A table that plays on may leave out the last seat, as its place is clear.
-    fewest = len(left) - 1 if played_out else len(empty)
+    fewest = still_in - 1 if played_out else len(empty)
     if len(order) < fewest or len(order) != len(set(order) & set(empty)):
         raise BadamSattiError(f"gone_out must list each seat with no cards once: {empty}")
     return order
@@ -195,3 +237,36 @@ def _places(variant: Variant, ending: _Ending, cost: list[int]) -> tuple[int, ..
     for order, seat in enumerate(ending.eliminated):
         keys[seat] = (2, -order)
     return ranked(keys)
+
+
+def could_give(variant: Variant, score: Score) -> bool:
+    """Whether a score's lines go with a variant's prices. Points alone need only fit the places."""
+    prices, lines = prices_of(variant), [line for theirs in score.breakdown for line in theirs]
+    sources = {line.source for line in lines}
+    if sources == {Source.WRITTEN_DOWN}:
+        return score.places == places_by_points(score.points, high_wins=variant.scheme.high_wins)
+    always = {Source.PLACE: prices.places, Source.ANTE: prices.ante, Source.BONUS: prices.bonus}
+    return (
+        all(line.points in _possible_points(variant, line) for line in lines)
+        and all(source in sources for source, price in always.items() if price)
+        and (prices.sign >= 0 or sum(score.points) == prices.bonus)  # the winner gets all the rest
+    )
+
+
+def _possible_points(variant: Variant, line: ScoreLine) -> Container[int]:
+    prices, count = prices_of(variant), line.count
+    if line.source is prices.collects:
+        return [line.points]  # it is the sum of what the others were charged
+    if line.source is Source.PLACE:
+        return (prices.places or ())[count - 1 : count]
+    discards = line.source is Source.DISCARDS and variant.on_pass is OnPass.DISCARD
+    if discards or line.source is Source.CARDS_LEFT:
+        values = sorted(prices.sign * prices.of_cards([card]) for card in variant.pack)
+        return range(sum(values[:count]), sum(values[-count:]) + 1)
+    fixed = {
+        Source.ANTE: -prices.ante,
+        Source.PASSES: -prices.per_pass * count,
+        Source.LAST_PASS: prices.last_pass,
+        Source.BONUS: prices.bonus,
+    }
+    return [fixed[line.source]] if line.source in fixed else []

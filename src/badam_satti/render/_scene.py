@@ -1,9 +1,11 @@
 """What a picture shows, with its words in one language. The text and the SVG are drawn from it."""
 
 from collections.abc import Iterable
+from math import ceil
 from typing import Literal, NamedTuple
 
 from badam_satti import (
+    PASS,
     BadamSattiError,
     Card,
     CardSet,
@@ -18,9 +20,11 @@ from badam_satti import (
     legal_moves,
 )
 from badam_satti._display import letters, shortened
+from badam_satti._model.cards import card_set
 from badam_satti._model.errors import words_in, wrong_type
 from badam_satti._model.names import checked_names, isolated
 from badam_satti._model.scoreboard import carried_over
+from badam_satti._rules.internals import in_second_rows
 from badam_satti._words.languages import Language, Words
 from badam_satti._words.messages import Message, by_count, listed, message, term
 
@@ -31,7 +35,9 @@ Look = Literal[
 ]  # fmt: skip
 Spot = tuple[Card, Look]
 RED = (Suit.DIAMONDS, Suit.HEARTS)
+MISSED = "-"  # in the column of a person who did not play a game
 _LONGEST_NAME = 24
+_MOST_COLUMNS = 8  # a wider score sheet is cut into bands
 _ASKED: dict[Step, Look] = {Step.PLAY: "playable", Step.GIVE: "give", Step.DISCARD: "discard"}
 
 MEANINGS: dict[Look, Message] = {
@@ -100,10 +106,26 @@ class Results(NamedTuple):
 
 class ScoreGrid(NamedTuple):
     names: list[str]
-    games: list[list[str]]  # each row is a label, then a cell for each seat
+    games: list[list[str]]  # each row is a label, then a cell for each person
     sums: list[list[str]]
     leaders: tuple[int, ...]
     caption: str
+
+    def bands(self, most: int) -> list["ScoreGrid"]:
+        """The sheet itself, or for a big table, parts that have at most this many columns."""
+        people = len(self.names)
+        if people <= _MOST_COLUMNS:
+            return [self]
+        across = ceil(people / ceil(people / most))
+        return [self._columns(range(people)[at : at + across]) for at in range(0, people, across)]
+
+    def _columns(self, people: range) -> "ScoreGrid":
+        def cut(rows: list[list[str]]) -> list[list[str]]:
+            return [[label, *(cells[person] for person in people)] for label, *cells in rows]
+
+        names = [self.names[person] for person in people]
+        leaders = tuple(people.index(person) for person in self.leaders if person in people)
+        return ScoreGrid(names, cut(self.games), cut(self.sums), leaders, self.caption)
 
 
 Scene = Card | Table | Hand | Results | ScoreGrid
@@ -150,14 +172,24 @@ def _table(position: State | View, short_names: list[str], words: Words) -> Tabl
 
 
 def _rows(position: State | View) -> list[list[Spot]]:
-    looks: dict[object, Look] = {}
+    """Each suit's row. With two packs, each is followed by the suit's second row."""
+    looks: dict[Card, Look] = {}
     if not position.is_over:
         looks.update(dict.fromkeys(position.open_cards, "open"))
     looks.update(dict.fromkeys(position.table, "laid"))
     looks.update(dict.fromkeys(position.stranded, "stranded"))
-    looks.update((turn.move, "last") for turn in position.history[-1:] if turn.step is Step.PLAY)
-    grid = [[Card(rank, suit) for rank in position.variant.ranks] for suit in Suit]
-    return [[(card, looks.get(card, "empty")) for card in row] for row in grid]
+    for turn in position.history[-1:]:
+        if turn.step is Step.PLAY and turn.move is not PASS:
+            looks[turn.move] = "last"
+    waiting = {card for card in position.open_cards if card.twin in position.table}
+    second = card_set(in_second_rows(position)) | waiting
+    spots = {(card.rank, card.suit, card in second): (card, look) for card, look in looks.items()}
+    ranks, layers = position.variant.ranks, [False, True] if position.variant.two_packs else [False]
+    return [
+        [spots.get((rank, suit, is_second), (Card(rank, suit), "empty")) for rank in ranks]
+        for suit in Suit
+        for is_second in layers
+    ]
 
 
 def _seat(position: State | View, seat: int, names: list[str], words: Words) -> Seat:
@@ -278,9 +310,11 @@ def _sheet(board: Scoreboard, names: list[str], words: Words) -> ScoreGrid:
     if any(carried):
         # Translators: A short label: points that the players had before this match.
         games.append(row(term("scores", "Earlier points"), carried))
-    for number, (score, adjust) in enumerate(zip(board.scores, board.adjustments, strict=True), 1):
+    for at, (score, adjust) in enumerate(zip(board.scores, board.adjustments, strict=True)):
+        earned = dict(zip(board.played_by[at], score.points, strict=True))
+        cells = (earned.get(person, MISSED) for person in range(board.players))
         # Translators: A heading or a label: one game of a match. {number} counts from 1.
-        games.append(row(message("Game {number}", number=number), score.points))
+        games.append(row(message("Game {number}", number=at + 1), cells))
         if any(adjust):
             signed = (f"{points:+}" if points else "" for points in adjust)
             # Translators: A short label: bonuses and fines that the table added to a game's points.

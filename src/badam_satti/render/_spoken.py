@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from badam_satti import Card
 from badam_satti._words.languages import Language, Words
-from badam_satti._words.messages import message
+from badam_satti._words.messages import message, term
 from badam_satti.render._scene import (
     MEANINGS,
+    MISSED,
     NO_CARDS,
     Hand,
     Result,
@@ -45,7 +46,8 @@ def description(shown: Table | Hand | Results | ScoreGrid, words: Words) -> str:
         return _cards(shown.cards, words) or words.say(NO_CARDS)
     if isinstance(shown, Results):
         return "\n".join(map(Result.in_one_line, shown.lines))
-    return "\n".join(_sheet(shown) if isinstance(shown, ScoreGrid) else _table(shown, words))
+    lines = _sheet(shown, words) if isinstance(shown, ScoreGrid) else _table(shown, words)
+    return "\n".join(lines)
 
 
 def _cards(spots: Iterable[Spot], words: Words) -> str:
@@ -73,8 +75,10 @@ def _table(table: Table, words: Words) -> Iterable[str]:
         yield _line(table.stock.label, table.stock_size, _cards(table.stock.cards, words))
 
 
-def _sheet(sheet: ScoreGrid) -> Iterable[str]:
+def _sheet(sheet: ScoreGrid, words: Words) -> Iterable[str]:
+    # Translators: What a screen reader says after the name of a person who missed a game.
+    spoken = {MISSED: words.say(term("scores", "did not play"))}
     for label, *cells in [*sheet.games, *sheet.sums]:
-        named = zip(sheet.names, cells, strict=True)
+        named = zip(sheet.names, map(spoken.get, cells, cells), strict=True)
         yield _line(label.strip(), *(f"{name} {cell}" for name, cell in named if cell))
     yield sheet.caption

@@ -272,28 +272,42 @@ def _labels_width(sheet: ScoreGrid) -> int:
     return max(_LABELS, math.ceil(longest * _TEXT) + 10)
 
 
-def _sheet_width(sheet: ScoreGrid) -> int:
+def _bands(sheet: ScoreGrid) -> list[ScoreGrid]:
+    return sheet.bands(max(1, (_INSIDE - _labels_width(sheet)) // _column_width(sheet)))
+
+
+def _column_width(sheet: ScoreGrid) -> int:
     # A column grows a little for its name, so that a translation of "Seat 7" keeps its number.
-    column = min(_COLUMN + 24, max(_COLUMN, math.ceil(max(map(ems, sheet.names)) * 17) + 12))
-    return max(_WIDTH, 2 * _EDGE + _labels_width(sheet) + column * len(sheet.names))
+    return min(_COLUMN + 24, max(_COLUMN, math.ceil(max(map(ems, sheet.names)) * 17) + 12))
+
+
+def _sheet_width(sheet: ScoreGrid) -> int:
+    columns = _column_width(sheet) * len(_bands(sheet)[0].names)
+    return max(_WIDTH, 2 * _EDGE + _labels_width(sheet) + columns)
 
 
 def _sheet(root: Element, sheet: ScoreGrid, y: float) -> float:
-    inside, labels = _sheet_width(sheet) - 2 * _EDGE, _labels_width(sheet)
-    column, high = (inside - labels) / len(sheet.names), 34
+    inside, labels, bands = _sheet_width(sheet) - 2 * _EDGE, _labels_width(sheet), _bands(sheet)
+    for band in bands:
+        y = _band(root, band, y, labels, column=(inside - labels) / len(bands[0].names)) + 3 * _GAP
+    return _caption(root, sheet.caption, y - 2 * _GAP, inside + 2 * _EDGE) - _GAP
+
+
+def _band(root: Element, band: ScoreGrid, y: float, labels: int, column: float) -> float:
+    wide, high = labels + column * len(band.names), 34
     parts = [
-        ([["", *sheet.names]], True, write_name),
-        (sheet.games, False, write),
-        (sheet.sums, True, write),
+        ([["", *band.names]], True, write_name),
+        (band.games, False, write),
+        (band.sums, True, write),
     ]
     for rows, heavy, put in parts:
         if heavy:
-            add(root, "rect", x=_EDGE, y=y, width=inside, height=high * len(rows), rx=8, fill=PLATE)
+            add(root, "rect", x=_EDGE, y=y, width=wide, height=high * len(rows), rx=8, fill=PLATE)
         for label, *cells in rows:
             write(root, label, _EDGE + 10, y + 24, _TEXT, labels - 10, fill=FAINT)
-            for seat, cell in enumerate(cells):
-                right = _EDGE + labels + column * (seat + 1) - 10
-                fill = GOLD if heavy and seat in sheet.leaders else CHALK
+            for at, cell in enumerate(cells):
+                right = _EDGE + labels + column * (at + 1) - 10
+                fill = GOLD if heavy and at in band.leaders else CHALK
                 put(root, cell, right, y + 24, _TEXT, column - 12, fill=fill, text_anchor="end")
             y += high
-    return _caption(root, sheet.caption, y + _GAP, inside + 2 * _EDGE) - _GAP
+    return y

@@ -30,7 +30,7 @@ _MARKS: dict[Look, str] = {
     **dict.fromkeys(("playable", "give", "discard"), "*{}"),
 }
 _STYLES: dict[Look, str] = {"empty": "2", "last": "7", "stranded": "2", "playable": "1;4"}
-_CARDS_IN_A_LINE = 15
+_CARDS_IN_A_LINE, _PEOPLE_IN_A_BAND = 15, 6
 
 
 def text(
@@ -67,7 +67,8 @@ def text(
     elif isinstance(shown, Results):
         lines = _results(shown, words)
     elif isinstance(shown, ScoreGrid):
-        lines = [*_sheet(shown), "", shown.caption]
+        lines = [line for band in shown.bands(_PEOPLE_IN_A_BAND) for line in (*_sheet(band), "")]
+        lines.append(shown.caption)
     else:
         lines = [*_rows(shown, color, words), "", *_seats(shown, color), "", shown.caption]
         lines += [shown.asked] if shown.asked else []
