@@ -60,6 +60,7 @@ def hard_view():
 @pytest.mark.parametrize("most", [1, 60])
 def test_a_count_that_is_cut_short_says_so_and_stays_true(monkeypatch, request, most):
     seen, exact = hard_view()
+    total = count_for(seen).total
     monkeypatch.setattr(fixed_hands, "_MOST_CASES", most)
     count_for.cache_clear()
     request.addfinalizer(count_for.cache_clear)
@@ -70,7 +71,8 @@ def test_a_count_that_is_cut_short_says_so_and_stays_true(monkeypatch, request, 
     assert held == pytest.approx(seen.hand_sizes)
     assert all(ours <= true for ours, true in zip(close.lacks, exact.lacks, strict=True))
     errors = [abs(a - b) for card in exact for a, b in zip(close[card], exact[card], strict=True)]
-    assert most == 1 or max(errors) < 0.1
+    assert most == 1 or sum(errors) / len(errors) < 0.01
+    assert most == 1 or count_for(seen).total / total == pytest.approx(1, abs=0.3)
     state = bs.sample(seen, random.Random(1))
     assert bs.view(bs.loads(bs.dumps(state)), 0) == seen
 
