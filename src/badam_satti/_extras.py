@@ -1,8 +1,10 @@
-"""Telling users which extra an import needs."""
+"""Telling users which extra an import needs, and which rules the tools for learning refuse."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from badam_satti import BadamSattiError, Variant
 
 
 @contextmanager
@@ -19,3 +21,12 @@ def needs_extra(extra: str) -> Iterator[None]:
             f"install badam-satti[{extra}]",
             name=error.name,
         ) from error
+
+
+def check_one_pack(variant: Variant) -> Variant:
+    if variant.two_packs:
+        raise BadamSattiError(
+            "the tools for learning can't play with two_packs=True, because their actions and "
+            "observations have a place for only 52 cards; use one pack, or bots.play_game"
+        )
+    return variant

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import SupportsIndex
 
-from badam_satti import Move, OnPass, Step, Variant, View
+from badam_satti import BadamSattiError, Move, OnPass, Step, Variant, View
+from badam_satti._extras import check_one_pack
 from badam_satti._model.cards import MOVES, PACK, check_move
 from badam_satti._model.errors import between, instance
 from badam_satti._model.state import hand_of
@@ -38,13 +39,16 @@ def action_of(move: Move) -> int:
         move: A card, or `PASS`.
 
     Raises:
+        BadamSattiError: The card is from a second pack.
         TypeError: `move` is not a card or `PASS`.
 
     Examples:
         >>> adapters.action_of(bs.Card.parse("7H")), adapters.action_of(bs.PASS)
         (32, 52)
     """
-    return index_of(check_move(move))
+    if (action := index_of(check_move(move))) >= ACTIONS:
+        raise BadamSattiError("a card of a second pack has no action; use one pack")
+    return action
 
 
 def move_of(action: SupportsIndex) -> Move:
@@ -78,6 +82,7 @@ def action_mask(view: View) -> tuple[int, ...]:
         view: A seat's view. If it is not that seat's turn, all the flags are 0.
 
     Raises:
+        BadamSattiError: The game has two packs.
         TypeError: `view` is not a `View`.
 
     Examples:
@@ -85,7 +90,8 @@ def action_mask(view: View) -> tuple[int, ...]:
         >>> adapters.action_mask(bs.view(state, state.turn)).index(1)
         32
     """
-    return tuple(mask(instance("view", view, View)))
+    check_one_pack(instance("view", view, View).variant)
+    return tuple(mask(view))
 
 
 def observation(view: View) -> tuple[int, ...]:
@@ -97,13 +103,15 @@ def observation(view: View) -> tuple[int, ...]:
         view: A seat's view. A spectator gets the numbers of seat 0, with an empty hand.
 
     Raises:
+        BadamSattiError: The game has two packs.
         TypeError: `view` is not a `View`.
 
     Examples:
         >>> len(adapters.observation(bs.view(bs.deal(bs.CLASSIC, players=4, seed=7), 0)))
         654
     """
-    return tuple(numbers(instance("view", view, View)))
+    check_one_pack(instance("view", view, View).variant)
+    return tuple(numbers(view))
 
 
 def numbers(seen: View) -> bytearray | list[int]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import badam_satti as bs
 from badam_satti import BadamSattiError, State, Variant, View, render, score, view
+from badam_satti._extras import check_one_pack
 from badam_satti._model.errors import instance, quote
 from badam_satti._records.reading import one_of
 from badam_satti.adapters import _encoding as encoding
@@ -14,10 +15,10 @@ RENDER_MODES = "human", "ansi"
 
 def check_variant(variant: Variant | str | Mapping[str, object]) -> Variant:
     if isinstance(variant, str):
-        return one_of("preset", bs.PRESETS)(variant)
-    if isinstance(variant, Mapping):
-        return bs.parse_rules(variant)
-    return instance("variant", variant, Variant)
+        variant = one_of("preset", bs.PRESETS)(variant)
+    elif isinstance(variant, Mapping):
+        variant = bs.parse_rules(variant)
+    return check_one_pack(instance("variant", variant, Variant))
 
 
 def check_reward(reward: Reward | str) -> Reward:

@@ -78,8 +78,8 @@ def env(
             `render()` returns that text.
 
     Raises:
-        BadamSattiError: The variant does not allow that many players, `seat` does not exist, the
-            number of opponents is wrong, or a name is unknown.
+        BadamSattiError: The variant has two packs or does not allow that many players, `seat` does
+            not exist, the number of opponents is wrong, or a name is unknown.
 
     Examples:
         >>> from badam_satti.adapters.gymnasium import env

@@ -24,7 +24,7 @@ from badam_satti import (
     sample,
     view,
 )
-from badam_satti._extras import needs_extra
+from badam_satti._extras import check_one_pack, needs_extra
 from badam_satti._model.cards import CARDS, PACK, card_set
 from badam_satti._model.errors import instance, seat_at, wrong_type
 from badam_satti._model.variant import longest_game, play_order
@@ -89,14 +89,15 @@ def game(
         starter: Under `Opening.LAID_OUT`, the seat that begins, if you want to choose it.
 
     Raises:
-        BadamSattiError: The variant does not allow that many players, a seat does not exist, or
-            `starter` is given under another opening.
+        BadamSattiError: The variant has two packs or does not allow that many players, a seat does
+            not exist, or `starter` is given under another opening.
 
     Examples:
         >>> from badam_satti.adapters import openspiel
         >>> str(openspiel.game(bs.SHORT))
         'python_badam_satti(dealer=0,players=4,variant=short)'
     """
+    check_one_pack(instance("variant", variant, Variant))
     checked = deal(variant, players=players, dealer=dealer, seed=0)
     players, dealer = checked.players, checked.dealer
     names = {preset: name for name, preset in PRESETS.items()}
@@ -120,7 +121,8 @@ def to_spiel(state: State, *, reward: Reward = Reward.WIN) -> pyspiel.State:
         reward: What each player gets when the game ends.
 
     Raises:
-        BadamSattiError: The hands started with other sizes, or a player has resigned.
+        BadamSattiError: The game has two packs, the hands started with other sizes, or a player has
+            resigned.
 
     Examples:
         >>> from badam_satti.adapters import openspiel
@@ -202,6 +204,7 @@ class _Setting(NamedTuple):
 def _setting(variant: str, players: int, dealer: int, reward: str, starter: int) -> _Setting:
     is_record = variant.startswith("%")
     rules = loads(unquote(variant), Variant) if is_record else one_of("preset", PRESETS)(variant)
+    check_one_pack(rules)
     first = None if starter == _BY_RULE else starter
     if first is not None and rules.opening is not Opening.LAID_OUT:
         raise BadamSattiError("in OpenSpiel, starter is only for Opening.LAID_OUT; leave it out")

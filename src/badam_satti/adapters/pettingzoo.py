@@ -44,7 +44,8 @@ def env(
         reward: What each agent gets when the game ends. It may be a name, such as `"points"`.
 
     Raises:
-        BadamSattiError: The variant does not allow that many players, or a name is unknown.
+        BadamSattiError: The variant has two packs or does not allow that many players, or a name is
+            unknown.
 
     Examples:
         >>> from badam_satti.adapters.pettingzoo import env
