@@ -9,7 +9,7 @@ export function element(tag, properties = {}, ...children) {
 /** Each control gives its `node`, `read()` for its value and, if it can, `explain()`. */
 function control(name, schema, value) {
   if (schema.anyOf?.some((each) => each.properties)) return either(name, schema.anyOf, value);
-  if (schema.properties) return group(schema.properties, value);
+  if (schema.properties) return group(schema, value);
   if (schema.type === "boolean") {
     const node = element("input", { name, type: "checkbox", checked: value });
     return { node, read: () => node.checked };
@@ -32,8 +32,8 @@ function either(name, options, value) {
   const inside = element("div");
   let chosen;
   function fill(values) {
-    const { properties } = options[select.selectedIndex];
-    chosen = properties && group(properties, values);
+    const option = options[select.selectedIndex];
+    chosen = option.properties && group(option, values);
     inside.replaceChildren(chosen?.node ?? "");
   }
   select.addEventListener("input", () => fill({}));
@@ -41,9 +41,11 @@ function either(name, options, value) {
   return { node: select, below: inside, read: () => chosen?.read() ?? null, explain: () => options[select.selectedIndex].description };
 }
 
-export function group(properties, values) {
+/** The fields of an object. house.py gives each object its `order`. */
+export function group({ properties, order }, values) {
   const node = element("div", { className: "fields" });
-  const readers = Object.entries(properties).map(([name, schema]) => {
+  const readers = order.map((name) => {
+    const schema = properties[name];
     if (schema.enum?.length === 1) return [name, () => schema.default];
     const made = control(name, schema, name in values ? values[name] : schema.default);
     const help = element("small");

@@ -6,6 +6,8 @@ import re
 import badam_satti as bs
 
 FIELDS = bs.rules_schema()["properties"]
+INDIAN = ("classic", "badam-saat", "satte-pe-satta", "cheettukali", "short")
+GAMES = {name: bs.PRESETS[name] for name in (*INDIAN, *bs.PRESETS)}
 
 
 def settings(variant: bs.Variant) -> dict[str, object]:
@@ -13,6 +15,24 @@ def settings(variant: bs.Variant) -> dict[str, object]:
     record = bs.to_dict(variant)
     return {
         key: record.get(key, field["default"]) for key, field in FIELDS.items() if key != "preset"
+    }
+
+
+def form(language: str) -> dict[str, object]:
+    """The list of games, and the schema of the fields."""
+
+    def in_order(part: dict) -> dict:
+        # JavaScript would put keys like "2" before "A".
+        return part | {"order": list(part["properties"])} if "properties" in part else part
+
+    fields = bs.rules_schema(language=language)["properties"]
+    titles = {each["const"]: each["title"] for each in fields.pop("preset")["oneOf"]}
+    return {
+        "games": [
+            {"name": name, "title": titles[name], "rules": settings(variant)}
+            for name, variant in GAMES.items()
+        ],
+        "schema": json.loads(json.dumps({"properties": fields}), object_hook=in_order),
     }
 
 
@@ -40,9 +60,9 @@ def as_toml(variant: bs.Variant) -> str:
 
 
 def written(variant: bs.Variant) -> dict[str, object]:
-    """The rules as a preset's name if they have one, as Python and as TOML."""
+    """The rules as a game's name if they have one, as Python and as TOML."""
     return {
-        "preset": next((name for name, known in bs.PRESETS.items() if known == variant), None),
+        "preset": next((name for name, known in GAMES.items() if known == variant), None),
         "python": as_python(variant),
         "toml": as_toml(variant),
     }

@@ -7,13 +7,14 @@ import { chooseLanguage, label, language, LANGUAGES, words } from "./words.js";
 const root = document.getElementById("game");
 const part = (name) => root.querySelector(`[data-part="${name}"]`);
 const setup = part("setup").elements;
-const PAUSE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 550;
+// The most milliseconds that one bot's turn is shown for, and that a round of them is.
+const [TURN, ROUND] = matchMedia("(prefers-reduced-motion: reduce)").matches ? [0, 0] : [550, 1650];
 const HAND = ".bs-held, .bs-playable";
 const STORE = `badam-satti ${location.pathname}`;
 const FIRST_DEAL = { rules: {}, players: "4", seed: "2" }; // in which you lead
 const MEGABYTES = 13;
 
-let send, schema, house, table, timer;
+let send, games, schema, house, table, timer;
 let started; // resolves when the game is on the table
 let progress; // tells how the loading goes, or why Python failed
 let awaited = 0; // requests that Python has not answered
@@ -22,7 +23,7 @@ let moving = false; // whether one of them is your move
 async function ask(request) {
   awaited += 1;
   root.setAttribute("aria-busy", "true");
-  const answer = await send({ ...request, language });
+  const answer = await send({ ...request, language, bot: setup.bot.value });
   awaited -= 1;
   setTimeout(() => root.setAttribute("aria-busy", String(awaited > 0))); // once it is drawn
   return answer;
@@ -80,12 +81,16 @@ async function copy(name) {
 /** Make a request about the game, and tell its message in `where`. True if it drew a table. */
 async function act(request, where = part("status")) {
   clearTimeout(timer);
+  const asked = performance.now();
   let answer = await ask(request);
   if (answer.question && confirm(answer.question)) answer = await ask({ ...request, sure: true });
   if (answer.table) draw(answer.table);
   if (answer.message) say(where, answer.message, answer.refused);
   clearTimeout(timer);
-  if (table?.phase === "bots") timer = setTimeout(() => act({ do: "bot", bot: setup.bot.value }), PAUSE);
+  if (table?.phase === "bots") {
+    const pause = Math.min(TURN, ROUND / (table.settings.players - 1));
+    timer = setTimeout(() => act({ do: "bot" }), pause - (performance.now() - asked));
+  }
   return Boolean(answer.table);
 }
 
@@ -113,6 +118,14 @@ function drawBoard() {
   if (place >= 0) (same ?? cards[place] ?? cards.at(-1) ?? board).focus({ preventScroll: true });
 }
 
+/** The odds can take a while to count, so they are asked for only while their panel is open. */
+async function drawOdds() {
+  const { rows, note } = part("odds-panel").open ? await ask({ do: "odds" }) : { rows: [], note: "" };
+  const row = (cells, down) => element("tr", {}, ...cells.map((cell, across) => element(down && across ? "td" : "th", {}, cell)));
+  part("odds").replaceChildren(...rows.map(row));
+  say(part("odds-note"), note);
+}
+
 function draw(next) {
   table = next;
   drawBoard();
@@ -127,8 +140,7 @@ function draw(next) {
   part("pass").classList.toggle("ready", table.mayPass);
   part("again").classList.toggle("ready", over);
   part("moves").replaceChildren(...table.moves.map((move) => element("li", {}, move)));
-  const row = (cells, at) => element("tr", {}, ...cells.map((cell) => element(at ? "td" : "th", {}, cell)));
-  part("odds").replaceChildren(...table.odds.map(row));
+  drawOdds();
   fill("record", table.record);
   if (house) keep();
 }
@@ -161,8 +173,7 @@ function playCard(event) {
 // The settings. They are for the next game, and may differ from the game on the table.
 
 function showSettings({ rules, players, seed }) {
-  const { preset, ...fields } = schema.properties;
-  house = group(fields, rules);
+  house = group(schema, rules);
   part("fields").replaceChildren(house.node);
   setup.seed.value = seed;
   return checkSettings(players);
@@ -208,23 +219,23 @@ function deal(event, where) {
 
 async function followLink() {
   const link = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  if (!("rules" in link) || !table) return;
+  if (!["seed", "players", "rules"].some((key) => key in link) || !table) return;
   history.replaceState(null, "", location.pathname); // or a reload would deal it again
-  await begin({ do: "link", rules: link.rules, players: link.players ?? "", seed: link.seed ?? "" }, part("warning"));
+  await begin({ do: "link", rules: link.rules ?? "", players: link.players ?? "", seed: link.seed ?? "" }, part("warning"));
 }
 
 function changeSettings(event) {
   if (part("status").matches(".bad")) say(part("status"), table.prompt); // it may tell of a refused deal
   if (event.target !== setup.preset) return checkSettings();
-  showSettings({ ...settings(), rules: schema.examples.find((each) => each.preset === setup.preset.value) });
+  showSettings({ ...settings(), rules: games.find((each) => each.name === setup.preset.value).rules });
 }
 
 // The language
 
 async function loadSchema() {
-  schema = await ask({ do: "schema" });
-  const games = schema.properties.preset.oneOf.map((each) => new Option(each.title, each.const));
-  setup.preset.replaceChildren(...games, element("option", { value: "", hidden: true }, words("house")));
+  ({ games, schema } = await ask({ do: "schema" }));
+  const options = games.map((each) => new Option(each.title, each.name));
+  setup.preset.replaceChildren(...options, element("option", { value: "", hidden: true }, words("house")));
 }
 
 /** Say everything again. The game and the settings stay as they are. */
@@ -279,18 +290,23 @@ async function start() {
 
 // The site's own keys would change the page in mid-game.
 document.addEventListener("keydown", (event) => "np,.".includes(event.key) && event.stopPropagation());
+// For a box of text, the browser brings only the caret into view, and may leave the rest behind the header.
+for (const box of root.querySelectorAll("textarea")) box.onfocus = () => box.scrollIntoView({ block: "nearest" });
 addEventListener("hashchange", followLink);
 part("board").addEventListener("click", playCard);
 part("board").addEventListener("keydown", playCard);
 part("language").onchange = changeLanguage;
 part("retry").onclick = () => (started = start());
 part("pass").onclick = (event) => move(event, "pass");
-part("pass").addEventListener("keydown", (event) => event.repeat && event.preventDefault());
+for (const name of ["pass", "undo"]) {
+  part(name).addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+}
 part("hint").onclick = () => table.phase === "yours" && think("hint", part("status"));
-part("undo").onclick = (event) => isRepeat(event) || act({ do: "undo" });
-part("resign").onclick = () => table.phase !== "over" && confirm(words("confirm_resign")) && act({ do: "resign" });
+part("undo").onclick = () => act({ do: "undo" });
+part("resign").onclick = () => table.phase !== "over" && act({ do: "resign" });
 part("again").onclick = (event) => deal(event, part("status"));
 part("mistakes").onclick = () => think("mistakes", part("lessons"));
+part("odds-panel").ontoggle = () => table && drawOdds();
 part("load").onclick = () => begin({ do: "load", record: part("pasted").value }, part("load-says"));
 part("pasted").oninput = () => say(part("load-says"), "");
 part("setup").onsubmit = (event) => deal(event, part("setup-says"));

@@ -31,6 +31,7 @@ CARD_LABELS = {  # keys in words.py
     bs.Step.DISCARD: "discard_card",
     bs.Step.GIVE: "give_card",
 }
+PILES = {bs.OnPass.DRAW: "stock", bs.OnPass.DISCARD: "discarded"}  # keys in words.py
 Json = dict[str, Any]
 
 
@@ -43,30 +44,51 @@ def hint(seen: bs.View) -> bots.Advice:
     return bots.explain(seen, HINTS(seen, luck(seen)))
 
 
+class Complaint(bs.BadamSattiError):
+    """A refusal in the playground's own words. Its argument is a key in words.py."""
+
+    def text(self, *, language: str = "en") -> str:
+        return say(language, self.args[0])
+
+
 def whole_number(text: str, complaint: str) -> int:
     if len(text) <= 300:  # `deal` takes no longer number
         with suppress(ValueError):
             return int(text)
-    raise bs.BadamSattiError(complaint)
+    raise Complaint(complaint)
 
 
 @contextmanager
 def explaining(language: str, trouble: str) -> Iterator[None]:
+    """Say what to do about an error. Add its cause, unless that would be in another language."""
     try:
         yield
     except bs.BadamSattiError as error:
-        detail = error.text(language=language)
-        raise bs.BadamSattiError(say(language, trouble, detail=detail)) from None
+        advice, cause = say(language, trouble), error.text(language=language)
+        readable = language == "en" or cause != error.text()
+        raise bs.BadamSattiError(f"{advice} ({cause})" if readable else advice) from None
 
 
-def deal(settings: Json, language: str) -> tuple[bs.State, str]:
+def deal(settings: Json) -> tuple[bs.State, str]:
     """A new game, and its deal number."""
     variant = bs.parse_rules(settings["rules"])
     players = settings["players"] or house.usual_players(variant)
     seed = settings["seed"].strip() or str(secrets.randbelow(10**6))
-    count = whole_number(players, say(language, "bad_players"))
-    number = whole_number(seed, say(language, "bad_seed"))
+    count, number = whole_number(players, "bad_players"), whole_number(seed, "bad_seed")
     return bs.deal(variant, players=count, seed=number), str(number)
+
+
+def bot_moves(state: bs.State, bot: str) -> bs.State:
+    seen = bs.view(state, state.turn)
+    return bs.apply_move(state, BOTS[bot](seen, luck(seen)))
+
+
+def skip_to_result(state: bs.State, bot: str) -> bs.State:
+    """When you have no cards, you have nothing to wait for. So the bots finish the game at once."""
+    quick = "heuristic" if bot == "search" else bot
+    while not state.hand_sizes[YOU] and not state.is_over:
+        state = bot_moves(state, quick)
+    return state
 
 
 def your_moves(state: bs.State) -> list[int]:
@@ -91,7 +113,9 @@ class Table:
         state = self.state
         match request:
             case {"do": "schema"}:
-                return bs.rules_schema(language=language)
+                return house.form(language)
+            case {"do": "odds"}:
+                return odds_table(bs.view(state, YOU), language)
             case {"do": "check"}:
                 return self.check(request, language)
             case {"do": "hint"} if state.turn == YOU:
@@ -104,16 +128,20 @@ class Table:
                 if your_moves(state) and not state.is_over and not request.get("sure"):
                     return {"question": say(language, "confirm_leave")}
                 self.state, self.seed = game
-            case {"do": "move", "move": move}:
-                self.state = bs.apply_move(state, bs.parse_move(move), seat=YOU)
-            case {"do": "resign"}:
-                self.state = bs.resign(state, YOU)
+            case {"do": "move", "move": move, "bot": bot}:
+                self.state = skip_to_result(
+                    bs.apply_move(state, bs.parse_move(move), seat=YOU), bot
+                )
+            case {"do": "resign", "bot": bot}:
+                resigned = bs.resign(state, YOU)  # first, so that a refusal asks nothing
+                if not request.get("sure"):
+                    return {"question": say(language, "confirm_resign")}
+                self.state = skip_to_result(resigned, bot)
             case {"do": "bot", "bot": bot} if state.turn not in (YOU, None):
-                seen = bs.view(state, state.turn)
-                self.state = bs.apply_move(state, BOTS[bot](seen, luck(seen)))
+                self.state = skip_to_result(bot_moves(state, bot), bot)
             case {"do": "undo"}:
                 if not your_moves(state):
-                    raise bs.BadamSattiError(say(language, "nothing_to_undo"))
+                    raise Complaint("nothing_to_undo")
                 self.state = bs.replay(state)[your_moves(state)[-1]]
         return {"table": picture(self.state, language) | {"seed": self.seed}}
 
@@ -132,7 +160,7 @@ class Table:
             players = house.usual_players(variant)
         found |= house.written(variant) | {"counts": counts, "players": players}
         try:
-            deal(settings | {"players": players}, language)
+            deal(settings | {"players": players})
         except bs.BadamSattiError as error:
             return found | {"message": error.text(language=language), "refused": True}
 
@@ -145,7 +173,8 @@ class Table:
             message, seed = say(language, "dealt", number=self.seed), self.seed
             found["linkLabel"] = "link_to_table"
         rules = json.dumps(house.changes(variant), separators=(",", ":"))
-        link = urlencode({"rules": rules, "players": players, "seed": seed})
+        # With the rules last, a link that is cut off gives an error, and not another deal.
+        link = urlencode({"seed": seed, "players": players, "rules": rules})
         return found | {"message": message, "link": link}
 
 
@@ -154,14 +183,16 @@ def new_game(request: Json, language: str) -> tuple[bs.State, str | None]:
     match request["do"]:
         case "link":
             with explaining(language, "bad_link"):
-                return deal(request, language)
+                return deal(request)
         case "load":
+            if not request["record"].strip():
+                raise Complaint("nothing_to_load")
             with explaining(language, "bad_record"):
                 return bs.loads(request["record"]), None
         case "resume":
             with explaining(language, "bad_save"):
                 return bs.loads(str(request.get("record"))), request.get("seed")
-    return deal(request, language)
+    return deal(request)
 
 
 def ending(state: bs.State, names: list[str], language: str) -> str:
@@ -197,20 +228,34 @@ def prompt(state: bs.State, names: list[str], language: str) -> str:
     return say(language, choice, button=say(language, "pass"))
 
 
+def names_at(players: int, language: str) -> list[str]:
+    others = (say(language, "bot", number=seat) for seat in range(YOU + 1, players))
+    return [say(language, "you"), *others]
+
+
+def odds_table(seen: bs.View, language: str) -> Json:
+    """Where each hidden card may be. The page asks for this only while it shows it."""
+    odds = bs.odds(seen)
+    heads = [say(language, "card"), *names_at(seen.players, language)[YOU + 1 :]]
+    if pile := PILES.get(seen.variant.on_pass):
+        heads.append(say(language, pile))
+    rows = [heads]
+    for card in bs.CardSet(odds) - seen.hand - seen.discards:
+        chances = list(odds[card][YOU + 1 :])
+        if pile:
+            chances.append(max(0, 1 - sum(chances)))  # or rounding could give "-0%"
+        rows.append([str(card), *(f"{chance:.0%}" for chance in chances)])
+    return {"rows": rows, "note": "" if odds.exact else say(language, "not_exact")}
+
+
 def picture(state: bs.State, language: str) -> Json:
-    """Everything that the page shows about the game on the table."""
-    seen, others, variant = bs.view(state, YOU), range(YOU + 1, state.players), state.variant
-    names = [say(language, "you"), *(say(language, "bot", number=seat) for seat in others)]
+    """What the page always shows about the game on the table."""
+    seen, variant, names = bs.view(state, YOU), state.variant, names_at(state.players, language)
     told = [turn.text(names, past=True, language=language) for turn in seen.history]
     since = max(your_moves(state), default=0)
     notices = [told[at] for at in range(since, len(told)) if seen.history[at].laid_down]
     if seen.blocked == YOU:
         notices.append(say(language, "blocked"))
-    odds = [
-        [str(card), *(f"{chances[seat]:.0%}" for seat in others)]
-        for card, chances in bs.odds(seen).items()
-        if card not in seen.hand | seen.discards
-    ]
     aim = "aim_discard" if variant.on_pass is bs.OnPass.DISCARD else "aim"
     over = state.is_over
     return {
@@ -226,7 +271,6 @@ def picture(state: bs.State, language: str) -> Json:
         "score": render.svg(bs.score(state), names=names, language=language) if over else "",
         "review": bots.review(state).text(names, language=language) if over else "",
         "rules": bs.describe(variant, language=language),
-        "odds": [[say(language, "card"), *(names[seat] for seat in others)], *odds],
         "record": bs.dumps(state),
         "settings": {"rules": house.settings(variant), "players": state.players, "seed": ""},
     }

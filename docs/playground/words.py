@@ -43,9 +43,11 @@ ENGLISH = {
     "pass": message("Pass"),
     # Translators: A small button that suggests a move. Keep it short.
     "hint": message("Hint"),
-    # Translators: A small button that takes back the player's last move. Keep it short.
+    # Translators: A small button that takes back the player's last move. Keep it short, and avoid
+    # a word that also means "again". The terminal game must accept the same word.
     "undo": message("Undo"),
-    # Translators: A small button: give up this game. Keep it short.
+    # Translators: A small button: give up this game. Keep it short, and unlike the word for
+    # "Undo". The terminal game must accept the same word.
     "resign": message("Resign"),
     # Translators: A small button that deals again. Keep it short.
     "again": message("New game"),
@@ -60,8 +62,9 @@ ENGLISH = {
     #
     # The game
     #
-    # Translators: The name of the player's own seat. It fills {name} in the library's sentences.
-    "you": message("You"),
+    # Translators: The name of the person's own seat. It fills {name} in the library's sentences,
+    # like any other name. So use a noun: with a word for "you", those sentences would be wrong.
+    "you": message("Player"),
     # Translators: The name of a computer player. {number} is 1, 2, 3 and so on. Keep it short.
     "bot": message("Bot {number}"),
     # Translators: Shown above the table. {rank} is the sign on a card, such as 7 or J.
@@ -83,7 +86,8 @@ ENGLISH = {
     "give": message("{name} is stuck. Pick any card in your hand to give away."),
     # Translators: The player has no card that fits, and must put one face down.
     "discard": message("You are stuck. Pick any card in your hand to discard."),
-    # Translators: The block is a marker that the last player to pass holds.
+    # Translators: The block is a marker that the last player to pass holds. In Marathi, avoid
+    # "पाळी बंद", which also means that a woman's periods have stopped.
     "blocked": message("You have the block. You miss your turns until a bot passes."),
     # Translators: The end of a game.
     "you_won": message("You won."),
@@ -95,7 +99,7 @@ ENGLISH = {
     "they_share": message("Several bots share the win. You are in place {place} of {players}."),
     # Translators: The answer to the button "Undo", before the player's first move.
     "nothing_to_undo": message("You have made no move to undo."),
-    # Translators: A question after the button "Resign".
+    # Translators: A question after the button "Resign". Use the word that is on that button.
     "confirm_resign": message("Do you want to resign this game?"),
     # Translators: A question before a new game takes the place of one that is not finished.
     "confirm_leave": message("This game is not finished. Do you want to leave it?"),
@@ -155,6 +159,12 @@ ENGLISH = {
     "odds": message("The chance that each bot holds a card"),
     # Translators: The heading of the first column in that table. It lists playing cards.
     "card": message("Card"),
+    # Translators: The heading of the last column in that table: the cards that were not dealt.
+    "stock": message("Stock"),
+    # Translators: The heading of the last column in that table: the cards that were put face down.
+    "discarded": message("Discarded"),
+    # Translators: A note above that table, when there were too many ways to count them all.
+    "not_exact": message("These chances are estimates. An exact count would take too long."),
     # Translators: The heading of a list of all the turns in this game.
     "moves": message("The moves so far"),
     # Translators: A heading.
@@ -177,12 +187,20 @@ ENGLISH = {
     "selected": message("The text is selected. Copy it with your keyboard."),
     # Translators: Shown beside the button "Copy", if the box is empty because a setting is wrong.
     "nothing_to_copy": message("Correct the settings first."),
-    # Translators: {detail} says what is wrong with the link. It may be in English.
-    "bad_link": message("That link is damaged, so your game has not changed. ({detail})"),
-    # Translators: {detail} says what is wrong with the pasted text. It may be in English.
-    "bad_record": message("That record is damaged, so your game has not changed. ({detail})"),
-    # Translators: {detail} says what is wrong with the saved game. It may be in English.
-    "bad_save": message("Your saved game is damaged, so this is a new game. ({detail})"),
+    # Translators: Shown beside the button "Load it", if the box is empty.
+    "nothing_to_load": message("The box is empty. Paste a record into it first."),
+    # Translators: Shown after the player opened a link that someone shared.
+    "bad_link": message(
+        "That link is damaged or cut off, so your game has not changed. "
+        "Ask for the whole link again."
+    ),
+    # Translators: Shown beside the button "Load it". A record is a game that was saved as text.
+    "bad_record": message(
+        "That record cannot be read, so your game has not changed. "
+        "Copy the whole record, and paste it again."
+    ),
+    # Translators: Shown when the page opens, if it cannot read the game that it kept.
+    "bad_save": message("Your saved game is damaged, so this is a new game."),
     # Translators: A warning. A record is a game that was saved as text.
     "not_kept": message("This browser cannot save the game. Copy its record before you leave."),
 }

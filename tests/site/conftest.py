@@ -1,10 +1,13 @@
 """The built site in Chromium, on loopback. It needs `npm install --prefix docs/_tools`."""
 
+import fcntl
 import os
+import re
 import shutil
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from typing import ClassVar
@@ -17,6 +20,8 @@ from tests.test_docs import ROOT
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 650}
 TOUCH = {"is_mobile": True, "has_touch": True, "reduced_motion": "no-preference"}
+SEARCH = {"search": True}
+NO_INDEX = {"config": {"lang": ["en"], "separator": " ", "pipeline": [], "fields": {}}, "docs": []}
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -46,10 +51,16 @@ def faults():
 
 @pytest.fixture(scope="session")
 def folder(tmp_path_factory):
-    built = tmp_path_factory.mktemp("site")
-    subprocess.run(
-        [sys.executable, "-m", "mkdocs", "build", "--strict", "-d", built], cwd=ROOT, check=True
-    )
+    """The built site. The workers of pytest-xdist share one build."""
+    base = tmp_path_factory.getbasetemp()
+    base = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    built, draft = base / "site", base / "draft"
+    with (base / "site.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not built.exists():
+            command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-d", draft]
+            subprocess.run(command, cwd=ROOT, check=True)
+            draft.rename(built)
     assert (built / "playground/pyodide").exists(), "run: npm install --prefix docs/_tools"
     return built
 
@@ -71,19 +82,26 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
+@contextmanager
+def visit(browser, site, *, search=False, **options):
+    """A page for a new visitor, and a list of its errors and its requests to other sites."""
+    options = {"viewport": PHONE, "reduced_motion": "reduce"} | options
+    with browser.new_context(base_url=site, **options) as context:
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
+        context.set_default_timeout(60_000)
+        problems = []
+        elsewhere = re.compile(f"^(?!{re.escape(site)})")
+        context.route(elsewhere, lambda route: (problems.append(route.request.url), route.abort()))
+        if not search:  # every page would spend a second on indexing the site
+            context.route("**/search_index.json", lambda route: route.fulfill(json=NO_INDEX))
+        page = context.new_page()
+        page.on("pageerror", problems.append)
+        yield page, problems
+
+
 @pytest.fixture
 def page(browser, site, request):
-    """A test passes `TOUCH` or other options for the browser by indirect parametrization."""
-    options = {"viewport": PHONE, "reduced_motion": "reduce"} | getattr(request, "param", {})
-    context = browser.new_context(base_url=site, **options)
-    context.grant_permissions(["clipboard-read", "clipboard-write"])
-    context.set_default_timeout(60_000)
-    problems = []
-    context.route(
-        lambda url: not url.startswith(site), lambda r: (problems.append(r.request.url), r.abort())
-    )
-    page = context.new_page()
-    page.on("pageerror", problems.append)
-    yield page
-    context.close()
+    """A test passes `SEARCH` or options for the browser by indirect parametrization."""
+    with visit(browser, site, **getattr(request, "param", {})) as (page, problems):
+        yield page
     assert problems == []

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 import badam_satti as bs
 from docs.playground.words import ENGLISH, LANGUAGE_NAMES, words_in
 from tests.site.conftest import LAPTOP, PHONE
-from tests.site.test_playground import CONTROLS, link, move, part, record, settle
+from tests.site.playing import CONTROLS, link, move, open_every_panel, part, record, settle
 from tests.words.catalogues import PLAYGROUND, SOURCE, compiled, entries, extracted
 from tests.words.pseudo import disguised, english_in
 
@@ -67,10 +67,6 @@ def serve_pseudo_hindi(context, folder):
     }
     for name, body in files.items():
         context.route(f"**/playground/{name}", lambda route, _, body=body: route.fulfill(body=body))
-
-
-def open_every_panel(page):
-    page.locator("#game details").evaluate_all("all => all.forEach(each => each.open = true)")
 
 
 def assert_translated_and_tidy(page):

@@ -1,86 +1,72 @@
-"""A player's jobs in the playground."""
+"""A player's jobs in the playground. These tests share one page, as Python takes long to load."""
 
-import itertools
-import json
 import re
-import subprocess
-from urllib.parse import parse_qs, urlencode, urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import attrs
 import pytest
 from playwright.sync_api import expect
-from websockets.sync.client import connect
 
 import badam_satti as bs
-from badam_satti import bots
-from docs._tools import hooks
+from docs.playground import house
+from docs.playground.words import words_in
 from tests.helpers import finished
-from tests.site.conftest import LAPTOP, PHONE
+from tests.site.conftest import LAPTOP, PHONE, visit
+from tests.site.playing import (
+    CONTROLS,
+    assert_all_in_view,
+    button,
+    link,
+    load,
+    move,
+    open_every_panel,
+    part,
+    position,
+    record,
+    settle,
+)
+from tests.site.test_table import faults
+from tests.words.pseudo import english_in
 
 pytestmark = pytest.mark.browser
 
-READY = '#game[aria-busy="false"]:not([data-phase="bots"])'
+
+@pytest.fixture(scope="module")
+def shared(browser, site):
+    with visit(browser, site) as (page, problems):
+        asked = []
+        page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
+        page.goto("playground/")
+        yield page, problems, asked
 
 
-def part(page, name):
-    return page.locator(f'[data-part="{name}"]')
-
-
-def settle(page):
-    """Wait until the page needs the person, and say why."""
-    return page.wait_for_selector(READY).get_attribute("data-phase")
-
-
-def record(page):
+@pytest.fixture
+def page(shared):
+    """The shared page, put back as a new visitor finds it."""
+    page, problems, asked = shared
+    page.set_viewport_size(PHONE)
     settle(page)
-    return bs.loads(part(page, "record").input_value())
-
-
-def link(seed=1, players=4, **rules):
-    return "playground/#" + urlencode(
-        {"rules": json.dumps(rules), "players": players, "seed": seed}
-    )
-
-
-def move(page):
+    page.goto(link(seed=2))
     settle(page)
-    playable = page.locator(".bs-playable")
-    (playable.first if playable.count() else part(page, "pass")).click()
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def load(page, state):
+    page.locator("#game details").evaluate_all("all => all.forEach(each => each.open = false)")
+    part(page, "pasted").evaluate("box => box.value = ''")
+    page.select_option('[name="bot"]', "heuristic")
+    if part(page, "language").input_value() != "en":
+        part(page, "language").select_option("en")
     settle(page)
-    page.get_by_text("Share, save or load").click()
-    part(page, "pasted").fill(bs.dumps(state))
-    part(page, "load").click()
-    assert record(page).variant == state.variant
+    asked.clear()
+    yield page
+    found, problems[:] = problems.copy(), []
+    assert found == []
 
 
-def position(variant, wanted):
-    """The first position, in games between bots, for which `wanted(position)` is true."""
-    ends = (
-        bots.play_game(bs.deal(variant, players=4, seed=seed), [bots.tips_bot] * 4, seed=1)
-        for seed in range(100)
-    )
-    return next(state for end in ends for state in bs.replay(end) if wanted(state))
-
-
-def assert_all_in_view(page):
-    for size in (LAPTOP, PHONE):
-        page.set_viewport_size(size)
-        page.evaluate("scrollTo(0, 0)")
-        for name in ("aim", "language", "board", "status", "pass", "hint", "undo"):
-            expect(part(page, name)).to_be_in_viewport(ratio=0.99)
-    heights = "texts => texts.map(t => t.getAttribute('font-size') * t.getScreenCTM().a)"
-    assert min(page.locator(".bs-seat text").evaluate_all(heights)) >= 12
+@pytest.fixture
+def asked(shared):
+    """The questions that the page has asked in this test. Each got the answer "OK"."""
+    return shared[2]
 
 
 def test_a_whole_game_by_clicking(page):
-    page.goto("playground/")
     first = record(page)
     assert (first.turn, page.locator(".bs-card").count()) == (0, 13)
     assert_all_in_view(page)
@@ -109,28 +95,6 @@ def test_a_whole_game_by_clicking(page):
     assert bs.replay(record(page))[0] != first
 
 
-def test_the_game_and_the_settings_outlast_a_reload_back_and_the_sites_keys(page):
-    page.goto(link(preset="sjuan"))
-    settle(page)
-    page.select_option('[name="bot"]', "tips")
-    move(page)
-    before = record(page)
-    for key in "pn":
-        page.keyboard.press(key)
-    assert page.url.endswith("/playground/")
-    for leave in (page.reload, lambda: (page.goto("rules/"), page.go_back())):
-        leave()
-        assert record(page) == before
-        assert [page.input_value(f'[name="{name}"]') for name in ("preset", "bot")] == [
-            "sjuan",
-            "tips",
-        ]
-    for answer, kept in (("dismiss", True), ("accept", False)):
-        page.once("dialog", lambda dialog, answer=answer: getattr(dialog, answer)())
-        page.get_by_role("button", name="Deal", exact=True).click()
-        assert (record(page) == before) == kept
-
-
 def test_the_focus_stays_where_it_was_put(page):
     page.goto(link(preset="shichinarabe", players=8))
     settle(page)
@@ -155,15 +119,9 @@ def test_the_focus_stays_where_it_was_put(page):
     assert record(page).is_over
 
 
-CONTROLS = """() => [...document.querySelectorAll(".above label, .controls > *, summary")]
-    .filter(each => each.checkVisibility() && !each.matches('[data-part="mistakes"], span'))
-    .map(each => each.getBoundingClientRect())
-    .map(box => [box.x, box.y + scrollY].map(Math.round))"""
-
-
-@pytest.mark.parametrize("page", [{"viewport": LAPTOP}, {"viewport": PHONE}], indirect=True)
-def test_no_control_moves_and_the_click_after_a_game_acts(page):
-    page.on("dialog", lambda dialog: dialog.accept())
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+def test_no_control_moves_and_the_click_after_a_game_acts(page, size):
+    page.set_viewport_size(size)
     page.goto(link(preset="sjuan", seed=2))
     settle(page)
     places = page.evaluate(CONTROLS)
@@ -184,8 +142,6 @@ def test_no_control_moves_and_the_click_after_a_game_acts(page):
 
 
 def test_a_new_game_puts_the_focus_in_the_hand(page):
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.goto("playground/")
     move(page)
     settle(page)
     part(page, "resign").click()
@@ -239,33 +195,7 @@ def test_what_is_shown_is_true_of_what_it_stands_beside(page):
     expect(page.locator('[name="seed"]')).to_have_value("")
 
 
-def test_two_tabs_keep_their_own_games(page):
-    page.goto(link(preset="sjuan"))
-    first = record(page)
-    other = page.context.new_page()
-    other.goto(link(preset="trex"))
-    second = record(other)
-    for tab, game in ((page, first), (other, second)):
-        tab.reload()
-        assert record(tab) == game
-    other.close()
-    later = page.context.new_page()
-    later.goto("playground/")
-    assert record(later) == second
-
-
-def test_the_notice_of_a_damaged_save_is_in_view(page):
-    page.goto("")
-    page.evaluate("""localStorage.setItem("badam-satti /playground/", '{"record": "{"}')""")
-    page.goto("playground/")
-    assert settle(page) == "yours"
-    for size in (LAPTOP, PHONE):
-        page.set_viewport_size(size)
-        expect(page.get_by_text("is damaged")).to_be_in_viewport(ratio=0.99)
-
-
 def test_the_hint_names_the_button_that_ends_an_extra_turn(page):
-    page.goto("playground/")
     stuck = position(
         bs.SJUAN,
         lambda now: now.turn == 0 and now.is_extra_turn and bs.legal_moves(now) == (bs.PASS,),
@@ -276,15 +206,6 @@ def test_the_hint_names_the_button_that_ends_an_extra_turn(page):
     part(page, "hint").click()
     settle(page)
     expect(part(page, "status")).to_contain_text(re.compile(f"^{label}"))
-
-
-def test_a_player_with_the_block_is_told_why_they_are_skipped(page):
-    page.goto("playground/")
-    load(page, position(bs.RUTER_SJU, lambda now: bs.legal_moves(bs.view(now, 0)) == (bs.PASS,)))
-    page.clock.install()
-    page.clock.pause_at(2**32)  # so that the bots wait
-    part(page, "pass").click()
-    expect(part(page, "notice")).to_contain_text("You miss your turns until")
 
 
 def test_a_double_click_is_one_move_and_elimination_is_announced(page):
@@ -313,19 +234,15 @@ def test_nobody_gives_or_discards_by_mistake(page, preset, look, words):
     assert_all_in_view(page)
     move(page)
     seen = bs.view(record(page), 0)
-    told = [turn.text(["You", "Bot 1", "Bot 2", "Bot 3"], past=True) for turn in seen.history]
+    told = [turn.text(["Player", "Bot 1", "Bot 2", "Bot 3"], past=True) for turn in seen.history]
     assert part(page, "moves").locator("li").all_text_contents() == told
 
 
-def test_a_record_is_copied_fresh_and_bad_input_loses_nothing(page):
-    page.goto("playground/")
-    settle(page)
+def test_a_record_is_copied_fresh_and_bad_input_loses_nothing(page, asked):
     page.get_by_text("Share, save or load").click()
     part(page, "record").focus()
     move(page)
     now = record(page)
-    asked = []
-    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
     part(page, "pasted").fill('{"format": "<img src=x>"}')
     part(page, "load").click()
     expect(part(page, "load-says")).to_contain_text(re.compile("game has not changed.*<img src=x>"))
@@ -348,8 +265,6 @@ def test_a_record_is_copied_fresh_and_bad_input_loses_nothing(page):
 
 
 def test_house_rules_are_marked_played_written_down_and_shared(page):
-    page.goto("playground/")
-    settle(page)
     page.locator("summary", has_text="House rules").click()
     for name, variant in bs.PRESETS.items():
         page.select_option('[name="preset"]', name)
@@ -379,8 +294,6 @@ def test_house_rules_are_marked_played_written_down_and_shared(page):
 
 
 def test_a_fault_in_the_form_is_told_in_the_librarys_words(page):
-    page.goto("playground/")
-    settle(page)
     page.locator("summary", has_text="House rules").click()
     for name, value in [("end", "play_out"), ("on_pass", "draw"), ("max_players", "many")]:
         page.select_option('[name="preset"]', "ristiseiska")
@@ -396,8 +309,6 @@ def test_a_fault_in_the_form_is_told_in_the_librarys_words(page):
 
 
 def test_a_game_for_two_with_a_stock(page):
-    page.goto("playground/")
-    settle(page)
     page.select_option('[name="preset"]', "cinquillo-stock")
     expect(page.locator('[name="players"] option')).to_have_text(["2", "3"])
     expect(page.locator('[name="hand_size"]')).to_have_value("10")
@@ -408,6 +319,10 @@ def test_a_game_for_two_with_a_stock(page):
         move(page)
     assert_all_in_view(page)
     expect(part(page, "status")).to_contain_text("draw a card")
+    page.get_by_text("The chance that each bot").click()
+    expect(part(page, "odds").locator("tr").first.locator("th")).to_have_text(
+        ["Card", "Bot 1", "Stock"]
+    )
     top = record(page).stock[0]
     move(page)
     game = record(page)
@@ -423,81 +338,102 @@ def test_a_game_for_two_with_a_stock(page):
     expect(part(page, "status")).to_contain_text("won")
 
 
-@pytest.mark.parametrize(
-    ("file", "fault", "words"),
-    [
-        ("attrs.zip", "missing", "attrs.zip gave error 404"),
-        ("worker.js", "missing", "worker.js did not arrive"),
-        ("pyodide.asm.wasm", "cut", "pyodide.asm.wasm did not arrive in full"),
-        ("python_stdlib.zip", "stalled", "has stopped"),
-    ],
-)
-def test_a_failed_download_is_named_and_can_be_tried_again(page, faults, file, fault, words):
-    faults[file] = fault
-    page.clock.install()
-    page.goto("playground/")
-    while fault == "stalled" and not page.locator(READY).count():
-        page.wait_for_timeout(500)
-        page.clock.fast_forward(31_000)
-    assert settle(page) == "failed"
-    expect(part(page, "status")).to_contain_text(words)
-    faults.clear()
-    part(page, "retry").click()
-    assert settle(page) == "yours"
+def test_each_quick_click_on_undo_takes_back_a_move(page):
+    first = record(page)
+    for _ in range(3):
+        move(page)
+    settle(page)
+    part(page, "undo").click(click_count=3)
+    assert record(page) == first
 
 
-def test_the_cdn_route_against_a_stand_in(page, folder, tmp_path):
-    cdn, asked = hooks.pyodide_address(tmp_path, installed=tmp_path / "absent"), []
-
-    def stand_in(route):
-        asked.append(route.request.url.removeprefix(cdn))
-        route.fulfill(
-            path=hooks.INSTALLED / asked[-1], headers={"Access-Control-Allow-Origin": "*"}
-        )
-
-    runtime = json.loads((folder / "playground/runtime.json").read_text()) | {"pyodide": cdn}
-    page.context.route("**/runtime.json", lambda route: route.fulfill(json=runtime))
-    page.context.route(f"{cdn}*", stand_in)
-    page.goto("playground/")
-    assert (settle(page), set(asked)) == ("yours", set(hooks.RUNTIME))
+SEEN_IN_FORM = """async ([schema, forms]) => {
+    const { group } = await import("./form.js");
+    const shown = (each) => each.firstChild?.data ?? (!each.value && each.placeholder);
+    return forms.map((rules) => group(schema, rules).node)
+        .map((form) => [...form.querySelectorAll("label, option, input")].map(shown));
+}"""
 
 
-PLAY_ON = f"""(async () => {{
-    const part = (name) => document.querySelector(`[data-part="${{name}}"]`);
-    for (let tries = 0; tries < 3000; tries++) {{
-        await new Promise((resolve) => setTimeout(resolve, 50));
-        const phase = document.querySelector('{READY}')?.dataset.phase;
-        if (phase === "over") return part("record").value;
-        if (phase === "failed") break;
-        const target = document.querySelector(".bs-playable") ?? part("pass");
-        if (phase) target.dispatchEvent(new MouseEvent("click", {{ bubbles: true }}));
-    }}
-    return part("status").textContent;
-}})()"""
+@pytest.mark.parametrize("language", bs.LANGUAGES)
+def test_every_phrase_that_a_conflict_quotes_can_be_seen_in_the_form(page, language):
+    conflicts = [(rules, error) for rules, error in faults() if len(error.fields) > 1]
+    schema = house.form(language)["schema"]
+    forms = page.evaluate(SEEN_IN_FORM, [schema, [rules for rules, _ in conflicts]])
+    for (_, error), seen in zip(conflicts, forms, strict=True):
+        quoted = set(re.findall("“(.*?)”", error.text(language=language)))
+        assert quoted, error
+        assert quoted <= set(seen), error
 
 
-def test_a_game_in_firefox(site, tmp_path):
-    """Playwright drives only its own build, so this speaks WebDriver BiDi to Debian's."""
-    settings = {"network.dns.disabled": True, "ui.prefersReducedMotion": 1}
-    lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in settings.items())
-    (tmp_path / "user.js").write_text("".join(lines))
-    command = ["firefox-esr", "--headless", "--profile", tmp_path, "--remote-debugging-port=0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as firefox:
-        try:
-            address = next(line.split()[-1] for line in firefox.stderr if "BiDi listening" in line)
-            with connect(f"{address}/session", proxy=None) as socket:
-                numbers = itertools.count()
+def test_a_conflict_says_what_to_do_with_an_empty_box(page):
+    open_every_panel(page)
+    page.select_option('[name="on_pass"]', label="Draw a card")
+    expect(part(page, "house-says")).to_contain_text(
+        re.compile("[Tt]ype a number in “Cards dealt”")
+    )
+    page.get_by_label("Cards dealt").fill("6")
+    expect(part(page, "house-says")).to_be_empty()
+    page.select_option('[name="on_pass"]', label="Nothing")
+    expect(part(page, "house-says")).to_contain_text(re.compile("“Cards dealt” empty"))
 
-                def call(method, **params):
-                    socket.send(
-                        json.dumps({"id": next(numbers), "method": method, "params": params})
-                    )
-                    return json.loads(socket.recv(200))["result"]
 
-                call("session.new", capabilities={})
-                tab = {"context": call("browsingContext.create", type="tab")["context"]}
-                call("browsingContext.navigate", **tab, url=f"{site}playground/", wait="complete")
-                done = call("script.evaluate", expression=PLAY_ON, target=tab, awaitPromise=True)
-        finally:
-            firefox.terminate()
-    assert bs.loads(done["result"]["value"]).is_over
+CUT_SHORT = """lists => lists.filter((list) => {
+    const width = list.offsetWidth;
+    list.style.cssText = "width: max-content; max-width: none";
+    const needed = list.offsetWidth;
+    list.style.cssText = "";
+    return needed > width;
+}).map((list) => list.name)"""
+
+
+def test_the_form_is_in_order_and_shows_each_choice_in_full(page):
+    games = page.locator('[name="preset"] option').all_text_contents()
+    assert [game for game in games if "(India)" in game] == games[:4]
+    open_every_panel(page)
+    page.select_option('[name="scoring"]', label="Card points")
+    expect(page.locator('[data-field="values"] label')).to_have_text(
+        [rank.code for rank in bs.Rank]
+    )
+    for language in bs.LANGUAGES:
+        part(page, "language").select_option(language)
+        settle(page)
+        for size in (LAPTOP, PHONE):
+            page.set_viewport_size(size)
+            assert page.locator("#game fieldset select").evaluate_all(CUT_SHORT) == [], language
+
+
+@pytest.mark.parametrize("language", bs.LANGUAGES[1:])
+def test_a_bad_record_or_link_is_told_in_the_players_language(page, language):
+    game, words = record(page), words_in(language)
+    part(page, "language").select_option(language)
+    open_every_panel(page)
+    for pasted, key in ((" ", "nothing_to_load"), (bs.dumps(game)[:-9], "bad_record")):
+        part(page, "pasted").fill(pasted)
+        part(page, "load").click()
+        expect(part(page, "load-says")).to_have_text(words[key])
+        assert english_in(words[key]) == []
+    whole = part(page, "link").input_value()
+    for length in range(whole.index("=") + 1, len(whole), 3):
+        part(page, "warning").evaluate("warning => warning.textContent = ''")
+        page.goto(whole[:length])
+        assert record(page) == game
+        expect(part(page, "warning")).to_have_text(words["bad_link"])
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+def test_going_back_with_the_keyboard_never_hides_the_focus_behind_the_header(page, size):
+    page.set_viewport_size(size)
+    open_every_panel(page)
+    page.locator("summary").last.focus()
+    hidden = """() => {
+        const top = document.activeElement.getBoundingClientRect().top;
+        const header = document.querySelector(".md-header").getBoundingClientRect().bottom;
+        return top < header && document.activeElement.outerHTML.slice(0, 80);
+    }"""
+    stops = 0
+    while page.locator("#game :focus").count():
+        assert not page.evaluate(hidden)
+        page.keyboard.press("Shift+Tab")
+        stops += 1
+    assert stops > 50

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from random import Random
 from urllib.parse import parse_qsl
 
@@ -12,7 +13,7 @@ import badam_satti as bs
 from badam_satti import bots
 from docs.playground import house, table
 from docs.playground.words import ENGLISH, LANGUAGE_NAMES, words_in
-from tests.site.test_playground import position
+from tests.site.playing import position
 from tests.words.catalogues import PLAYGROUND
 from tests.words.pseudo import PSEUDO, english_in
 
@@ -21,7 +22,8 @@ BAD_NUMBERS = ["x", "1.5", "-1000001", "1000001", "9" * 30, "1 2", "<b>"]
 
 
 def ask(game, do, language="en", **request):
-    return json.loads(game.answer(json.dumps({"do": do, "language": language, **request})))
+    request = {"do": do, "language": language, "bot": "heuristic", **request}
+    return json.loads(game.answer(json.dumps(request)))
 
 
 def check(rules, players="4", seed=""):
@@ -79,6 +81,7 @@ def forms():
         yield from (start | change for change in changes)
 
 
+@cache
 def faults():
     """One form for each different error."""
     found = {}
@@ -138,8 +141,10 @@ def test_you_see_the_card_that_you_drew_and_no_other_hidden_card():
     while not game.state.is_over:
         state, seen = game.state, bs.view(game.state, 0)
         shown = table.picture(state, "en")
-        twin = table.picture(bs.sample(seen, Random(1)), "en")
-        assert shown | {"record": ""} == twin | {"record": ""}
+        other = table.Table()
+        other.state = bs.sample(seen, Random(1))
+        assert shown | {"record": ""} == table.picture(other.state, "en") | {"record": ""}
+        assert ask(game, "odds") == ask(other, "odds")
         for turn in state.history[-1:]:
             if turn.drawn:
                 drew.add(turn.seat)
@@ -157,6 +162,28 @@ def test_a_stuck_player_is_promised_a_card_only_while_the_stock_has_one():
                 promised[now.stock_size] = "draw" in table.picture(now, "en")["prompt"]
     assert promised == {size: size > 0 for size in promised}
     assert set(promised.values()) == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("variant", "last"), [(bs.CLASSIC, "Bot 3"), (HOUSE_STOCK, "Stock"), (bs.PAI_QI, "Discarded")]
+)
+def test_the_odds_have_a_column_for_each_place_where_a_card_may_be(variant, last):
+    game = table.Table()
+    game.state = position(variant, lambda now: len(now.history) == 30)
+    heads, *rows = ask(game, "odds")["rows"]
+    assert (heads[-1], len(rows) > 10) == (last, True)
+    for _, *cells in rows:
+        assert all(re.fullmatch(r"\d+%", cell) for cell in cells)
+        assert sum(int(cell[:-1]) for cell in cells) == pytest.approx(100, abs=2)
+
+
+def test_when_you_have_no_cards_the_result_comes_at_once():
+    game = dealt(bs.Variant(forced_play=False, pass_limit=0), seed=3)
+    while game.state.hand_sizes[0] and not game.state.is_over:
+        move = bs.legal_moves(game.state)[0]
+        ask(game, "move", move=move.code) if game.state.turn == 0 else ask(game, "bot")
+    assert 0 in game.state.eliminated
+    assert game.state.is_over
 
 
 def test_the_hint_is_the_searchs_move_with_its_reasons():

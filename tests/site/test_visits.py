@@ -1,0 +1,177 @@
+"""The playground's jobs that need a new visitor: loading, coming back, and a stopped clock."""
+
+import itertools
+import json
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+import badam_satti as bs
+from docs._tools import hooks
+from tests.site.conftest import LAPTOP, PHONE
+from tests.site.playing import READY, link, load, move, part, position, record, settle
+
+pytestmark = pytest.mark.browser
+
+
+def make_the_bots_wait(page):
+    page.clock.install()
+    page.clock.pause_at(2**32)
+
+
+def test_the_game_and_the_settings_outlast_a_reload_back_and_the_sites_keys(page):
+    page.goto(link(preset="sjuan"))
+    settle(page)
+    page.select_option('[name="bot"]', "tips")
+    move(page)
+    before = record(page)
+    for key in "pn":
+        page.keyboard.press(key)
+    assert page.url.endswith("/playground/")
+    for leave in (page.reload, lambda: (page.goto("rules/"), page.go_back())):
+        leave()
+        assert record(page) == before
+        assert [page.input_value(f'[name="{name}"]') for name in ("preset", "bot")] == [
+            "sjuan",
+            "tips",
+        ]
+    for answer, kept in (("dismiss", True), ("accept", False)):
+        page.once("dialog", lambda dialog, answer=answer: getattr(dialog, answer)())
+        page.get_by_role("button", name="Deal", exact=True).click()
+        assert (record(page) == before) == kept
+
+
+def test_two_tabs_keep_their_own_games(page):
+    page.goto(link(preset="sjuan"))
+    first = record(page)
+    other = page.context.new_page()
+    other.goto(link(preset="trex"))
+    second = record(other)
+    for tab, game in ((page, first), (other, second)):
+        tab.reload()
+        assert record(tab) == game
+    other.close()
+    later = page.context.new_page()
+    later.goto("playground/")
+    assert record(later) == second
+
+
+def test_the_notice_of_a_damaged_save_is_in_view(page):
+    page.goto("")
+    page.evaluate("""localStorage.setItem("badam-satti /playground/", '{"record": "{"}')""")
+    page.goto("playground/")
+    assert record(page) == bs.deal(bs.CLASSIC, players=4, seed=2)  # the first deal, as ever
+    for size in (LAPTOP, PHONE):
+        page.set_viewport_size(size)
+        expect(page.get_by_text("is damaged")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_player_with_the_block_is_told_why_they_are_skipped(page):
+    page.goto("playground/")
+    load(page, position(bs.RUTER_SJU, lambda now: bs.legal_moves(bs.view(now, 0)) == (bs.PASS,)))
+    make_the_bots_wait(page)
+    part(page, "pass").click()
+    expect(part(page, "notice")).to_contain_text("You miss your turns until")
+
+
+def test_resigning_shows_the_result_with_no_wait_for_the_bots(page):
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
+    page.goto("playground/")
+    settle(page)
+    part(page, "resign").click()
+    with pytest.raises(bs.IllegalMoveError) as caught:
+        bs.resign(record(page), 0)
+    expect(part(page, "status")).to_have_text(caught.value.text())
+    assert asked == []
+    page.select_option('[name="bot"]', "search")
+    settle(page)
+    make_the_bots_wait(page)
+    page.locator(".bs-playable").click()
+    expect(page.locator("#game")).to_have_attribute("data-phase", "bots")
+    part(page, "resign").click()
+    expect(part(page, "status")).to_contain_text("You are in place 4 of 4", timeout=30_000)
+    expect(part(page, "resign")).to_have_attribute("aria-disabled", "true")
+    part(page, "again").click()
+    expect(part(page, "score")).to_be_empty()
+    assert asked == ["Do you want to resign this game?"]
+
+
+def test_a_failed_download_is_named_and_can_be_tried_again(page, faults):
+    """Each try gets past the file that failed before, and the last one starts the game."""
+    page.clock.install()
+    for file, fault, words in [
+        ("worker.js", "missing", "worker.js did not arrive"),
+        ("pyodide.asm.wasm", "cut", "pyodide.asm.wasm did not arrive in full"),
+        ("python_stdlib.zip", "stalled", "has stopped"),
+        ("attrs.zip", "missing", "attrs.zip gave error 404"),
+    ]:
+        faults[file] = fault
+        page.goto("playground/") if file == "worker.js" else part(page, "retry").click()
+        while fault == "stalled" and not page.locator(READY).count():
+            page.wait_for_timeout(500)
+            page.clock.fast_forward(31_000)
+        assert settle(page) == "failed"
+        expect(part(page, "status")).to_contain_text(words)
+        faults.clear()
+    part(page, "retry").click()
+    assert settle(page) == "yours"
+
+
+def test_the_cdn_route_against_a_stand_in(page, folder, tmp_path):
+    cdn, asked = hooks.pyodide_address(tmp_path, installed=tmp_path / "absent"), []
+
+    def stand_in(route):
+        asked.append(route.request.url.removeprefix(cdn))
+        route.fulfill(
+            path=hooks.INSTALLED / asked[-1], headers={"Access-Control-Allow-Origin": "*"}
+        )
+
+    runtime = json.loads((folder / "playground/runtime.json").read_text()) | {"pyodide": cdn}
+    page.context.route("**/runtime.json", lambda route: route.fulfill(json=runtime))
+    page.context.route(f"{cdn}*", stand_in)
+    page.goto("playground/")
+    assert (settle(page), set(asked)) == ("yours", set(hooks.RUNTIME))
+
+
+PLAY_ON = f"""(async () => {{
+    const part = (name) => document.querySelector(`[data-part="${{name}}"]`);
+    for (let tries = 0; tries < 3000; tries++) {{
+        await new Promise((resolve) => setTimeout(resolve, 50));
+        const phase = document.querySelector('{READY}')?.dataset.phase;
+        if (phase === "over") return part("record").value;
+        if (phase === "failed") break;
+        const target = document.querySelector(".bs-playable") ?? part("pass");
+        if (phase) target.dispatchEvent(new MouseEvent("click", {{ bubbles: true }}));
+    }}
+    return part("status").textContent;
+}})()"""
+
+
+def test_a_game_in_firefox(site, tmp_path):
+    """Playwright drives only its own build, so this speaks WebDriver BiDi to Debian's."""
+    settings = {"network.dns.disabled": True, "ui.prefersReducedMotion": 1}
+    lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in settings.items())
+    (tmp_path / "user.js").write_text("".join(lines))
+    command = ["firefox-esr", "--headless", "--profile", tmp_path, "--remote-debugging-port=0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as firefox:
+        try:
+            address = next(line.split()[-1] for line in firefox.stderr if "BiDi listening" in line)
+            with connect(f"{address}/session", proxy=None) as socket:
+                numbers = itertools.count()
+
+                def call(method, **params):
+                    socket.send(
+                        json.dumps({"id": next(numbers), "method": method, "params": params})
+                    )
+                    return json.loads(socket.recv(200))["result"]
+
+                call("session.new", capabilities={})
+                tab = {"context": call("browsingContext.create", type="tab")["context"]}
+                call("browsingContext.navigate", **tab, url=f"{site}playground/", wait="complete")
+                done = call("script.evaluate", expression=PLAY_ON, target=tab, awaitPromise=True)
+        finally:
+            firefox.terminate()
+    assert bs.loads(done["result"]["value"]).is_over
