@@ -1,5 +1,7 @@
 site_name: badam-satti
 site_description: The rules of Badam Satti (Sevens) and its relatives, for Python
+# When the project has a public repository, put its address here. The header and the pages then link to it.
+repo_url:
 strict: true
 theme:
   name: material
@@ -29,6 +31,7 @@ validation:
   anchors: warn
   omitted_files: warn
 markdown_extensions:
+  - attr_list
   - tables
   - toc: { permalink: true, toc_depth: 3 }
   - pymdownx.highlight: { pygments_lang_class: true }
@@ -37,6 +40,8 @@ markdown_extensions:
 plugins:
   - search:
       separator: '[\s\-,:=()\[\]".]+'
+      pipeline: [] # keeps small words, or "play on for places" would not match its own heading
+  - autorefs
   - markdown-exec: { ansi: false }
   - mkdocstrings:
       handlers:

@@ -1,7 +1,7 @@
-// The install command needs this site's address, which only the browser knows.
+// The install commands need this site's address, which only the browser knows.
 const wheel = document.querySelector('a[href$=".whl"]');
 for (const code of wheel ? document.querySelectorAll("pre > code") : []) {
-  if (code.textContent.includes(".whl")) code.textContent = `pip install ${wheel.href}`;
+  if (code.textContent.includes(".whl")) code.textContent = code.textContent.replace(/\S+\.whl/, wheel.href);
 }
 
 // On a phone the search covers the page, and a result on the same page would leave it there.

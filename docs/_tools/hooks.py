@@ -1,6 +1,7 @@
-"""Gives the playground its words, its code and Pyodide. Mends the examples' `print`."""
+"""Gives the site its downloads, and the playground its words, its code and Pyodide."""
 
 import json
+import re
 import runpy
 import shutil
 import zipfile
@@ -8,6 +9,7 @@ from importlib.metadata import files
 from io import StringIO
 from pathlib import Path
 
+from hatchling.builders.sdist import SdistBuilder
 from hatchling.builders.wheel import WheelBuilder
 from markdown_exec._internal.formatters import python as python_fences
 from mkdocs.config.defaults import MkDocsConfig
@@ -25,6 +27,8 @@ RUNTIME = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
+# A block of Python with only three lines: an import, an empty line and one statement.
+RECIPE = r'<div class="(language-python highlight"><pre>.*import.*\n\n.*\n</code>)'
 
 
 def pyodide_address(folder: Path, installed: Path = INSTALLED) -> str:
@@ -58,17 +62,27 @@ def playground_words() -> str:
     return json.dumps(languages, ensure_ascii=False).replace("<", r"\u003c")
 
 
+def on_page_markdown(markdown: str, config: MkDocsConfig, **_: object) -> str:
+    where = "The project has no public repository yet."
+    if config.repo_url:
+        where = f"The project's repository is at <{config.repo_url}>."
+    return markdown.replace("<!-- repository -->", where)
+
+
 def on_page_content(html: str, **_: object) -> str:
     if "PLAYGROUND_WORDS" in html:
         html = html.replace("PLAYGROUND_WORDS", playground_words())
-    # The wheel is built after the pages, so MkDocs could not check a link to it.
+    html = re.sub(RECIPE, r'<div class="recipe \1', html)
+    # The packages are built after the pages, so MkDocs could not check a link to them.
+    html = html.replace("SDIST", f"badam_satti-{__version__}.tar.gz")
     return html.replace("WHEEL", f"badam_satti-{__version__}-py3-none-any.whl")
 
 
 def on_post_build(config: MkDocsConfig) -> None:
     folder = Path(config.site_dir, "playground")
-    (wheel,) = WheelBuilder(str(TOOLS.parents[1])).build(
-        directory=str(folder), versions=["standard"]
+    (wheel,), (_,) = (
+        builder(str(TOOLS.parents[1])).build(directory=str(folder), versions=["standard"])
+        for builder in (WheelBuilder, SdistBuilder)
     )
     with zipfile.ZipFile(folder / "attrs.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for file in files("attrs") or ():

@@ -9,11 +9,14 @@ import enum
 import inspect
 import pkgutil
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import attrs
 import griffe
 
 import badam_satti as bs
+from badam_satti import adapters, bots
 from badam_satti._model.options import CHOICES
 from badam_satti._rules.presets import GAMES
 
@@ -36,11 +39,33 @@ PLAINLY = {
 }
 
 
+# The module in which the reference lists each class. `Language` and `Recorded` have headings.
+HOMES = dict.fromkeys(["Language", "Recorded"], bs.__name__) | {
+    name: module.__name__
+    for module in (adapters, bots, bs)
+    for name in module.__all__
+    if name[0].isupper() and not name.isupper()
+}
+
+
+@dataclass
+class Linked(griffe.Expr):
+    """A type or a default as text, in which each of our classes links to its entry."""
+
+    text: str
+
+    def iterate(self, *, flat: bool = True) -> Iterator[str | griffe.Expr]:
+        for part in re.split(r"(?<![\w.])(\w+)", self.text):
+            yield griffe.ExprName(part, HOMES[part]) if part in HOMES else part
+
+
 def plainly(annotation: object) -> object:
+    """A type as a caller would write it. Griffe can link only the types that it read itself."""
     text = str(annotation)
     for pattern, words in PLAINLY.items():
         text = re.sub(pattern, words, text)
-    return annotation if text == str(annotation) else text
+    unchanged = text == str(annotation) and not re.search("Language|Recorded", text)
+    return annotation if unchanged and not isinstance(annotation, str) else Linked(text)
 
 
 def printing(example: doctest.Example) -> tuple[str, str]:
@@ -89,7 +114,7 @@ def parameter(each: inspect.Parameter) -> griffe.Parameter:
         each.name,
         annotation=plainly(inspect.formatannotation(each.annotation)),
         kind=griffe.ParameterKind["keyword_only" if keyword else "positional_or_keyword"],
-        default="..." if default and len(default) > LONGEST_DEFAULT else default,
+        default=default and Linked("..." if len(default) > LONGEST_DEFAULT else default),
     )
 
 
@@ -114,7 +139,9 @@ def explain_choices(cls: griffe.Class, kind: type) -> None:
 def explain_preset(attr: griffe.Attribute, variant: bs.Variant) -> None:
     rules = "".join(f"- {line}\n" for line in bs.describe(variant).splitlines())
     game = GAMES[attr.name.lower().replace("_", "-")]
-    text = f"{game.title.text}. {game.help.text}\n\n{rules}\nIt equals `{variant!r}`."
+    text = (
+        f"{game.help.text}\n\n{rules}\nIts title is “{game.title.text}”. It equals `{variant!r}`."
+    )
     attr.docstring = griffe.Docstring(text, parent=attr)
 
 

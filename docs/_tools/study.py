@@ -79,7 +79,7 @@ def worth_of_tips(pool: Executor) -> Rows:
     names = {
         "Without tip 1: lead to your own cards": bots.Tip.LEAD_TO_OWN,
         "Without tip 2: keep a 6 or an 8": bots.Tip.SIT_ON_SIX_OR_EIGHT,
-        "Without tip 3: play kings and aces at once": bots.Tip.SHED_ENDS,
+        "Without tip 3: play a king or an ace early": bots.Tip.SHED_ENDS,
         "Without tip 4: watch the passes": bots.Tip.READ_PASSES,
     }
     rows = {

@@ -1,10 +1,14 @@
 """A stranger's jobs on the docs pages."""
 
 import doctest
+import json
 import re
+import shlex
 import subprocess
 import sys
 from html import unescape
+from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import unquote, urljoin, urlsplit
 
 import attrs
@@ -13,7 +17,8 @@ from playwright.sync_api import Error, expect
 
 import badam_satti as bs
 from badam_satti import render
-from tests.site.conftest import LAPTOP, TOUCH
+from docs._tools import hooks, reference
+from tests.site.conftest import LAPTOP, SEARCH, TOUCH, visit
 from tests.test_docs import PAGES, ROOT, fences, with_snippets
 
 pytestmark = pytest.mark.browser
@@ -41,40 +46,83 @@ def test_every_link_in_the_built_site_leads_somewhere(folder):
     assert checked > 1000
 
 
-def test_every_page_and_every_table_fits_a_phone(page, folder):
-    misfits = """() => [
-        document.documentElement.scrollWidth > innerWidth && "the page",
-        ...[...document.querySelectorAll(".md-typeset__scrollwrap")]
-            .filter(table => table.scrollWidth > table.clientWidth).map(table => table.innerText),
-        ...[...document.querySelectorAll("td code")]
-            .filter(code => /^[\\w.]+$/.test(code.innerText) && code.getClientRects().length > 1)
-            .map(code => code.innerText),
-    ].filter(Boolean).map(text => text.slice(0, 60))"""
-    found = {address: (page.goto(address), page.evaluate(misfits))[1] for address in pages(folder)}
-    assert {address: wrong for address, wrong in found.items() if wrong} == {}
+READ_PAGE = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    return {
+        text: document.querySelector("article").innerText,
+        examples: all(".language-python:not(.doc-signature) code").map(code => code.innerText),
+        outputs: all(".language-text code").map(code => code.textContent.trim()),
+        misfits: [
+            document.documentElement.scrollWidth > innerWidth && "the page",
+            ...all(".md-typeset__scrollwrap").filter(table => table.scrollWidth > table.clientWidth)
+                .map(table => table.innerText),
+            ...all("td code").filter(code => code.getClientRects().length > 1)
+                .map(code => code.innerText).filter(name => /^[\\w.]+$/.test(name)),
+        ].filter(Boolean).map(text => text.slice(0, 60)),
+    };
+}"""
 
 
-def test_the_wheel_installs_by_the_command_on_the_home_page(page, site, tmp_path):
+@pytest.fixture(scope="module")
+def on_a_phone(browser, site, folder):
+    """What a phone shows of each page, by its address."""
+    found = {}
+    with visit(browser, site) as (page, problems):
+        for address in pages(folder):
+            page.goto(address)
+            found[address] = SimpleNamespace(**page.evaluate(READ_PAGE))
+    assert problems == []
+    return found
+
+
+def test_every_page_and_every_table_fits_a_phone(on_a_phone):
+    assert {address: seen.misfits for address, seen in on_a_phone.items() if seen.misfits} == {}
+
+
+def test_the_first_two_commands_on_the_home_page_work_as_copied(page, site, tmp_path):
+    def pip(number, *options):
+        page.locator("pre button").nth(number).click()
+        words = shlex.split(page.evaluate("navigator.clipboard.readText()"))
+        assert site in words[-1]
+        command = [sys.executable, "-m", *words, "--no-index", "--quiet", *options]
+        return subprocess.check_output(command)
+
     page.goto("")
-    page.locator("pre", has_text=".whl").locator("button").click()
-    pip, install, address = page.evaluate("navigator.clipboard.readText()").split()
-    assert address.startswith(site)
-    command = [
-        sys.executable,
-        "-m",
-        pip,
-        install,
-        "--no-deps",
-        "--no-index",
-        "-t",
-        tmp_path,
-        address,
-    ]
-    subprocess.run(command, check=True)
+    pip(0, "--no-deps", "-t", tmp_path)
     assert (tmp_path / "badam_satti/py.typed").exists()
+    (asked,) = json.loads(pip(1, "--dry-run", "--report", "-"))["install"]
+    assert (asked["metadata"]["name"], asked["requested_extras"]) == ("badam-satti", ["pydantic"])
 
 
-def test_what_the_copy_button_takes_runs_and_prints(page, folder, tmp_path, monkeypatch, capsys):
+def test_the_pages_name_the_repository_if_its_address_is_set():
+    def said(address):
+        return hooks.on_page_markdown("<!-- repository -->", SimpleNamespace(repo_url=address))
+
+    assert "no public repository" in said(None)
+    assert "<https://example.org/cards>" in said("https://example.org/cards")
+
+
+def test_on_a_phone_a_recipe_is_in_view_to_its_end(page):
+    page.goto("variants/")
+    recipes = page.locator("pre > code", has_text=re.compile(r"^import.*\s+rules = .*\s*$"))
+    assert recipes.count() >= 14
+    assert recipes.evaluate_all("all => all.filter(c => c.scrollWidth > c.clientWidth).length") == 0
+
+
+def test_each_of_our_types_in_a_signature_is_a_link(folder):
+    checked = 0
+    for path in folder.glob("reference/*/index.html"):
+        for html in re.findall(r"(?s)doc-signature.*?<code>(.*?)</code>", path.read_text()):
+            plain = unescape(re.sub(r"<a .*?</a>|<.*?>", "", html))
+            after_name = re.findall(r"(?<![\w.])\w+", plain)[1:]
+            assert not set(after_name) & set(reference.HOMES), plain
+            checked += html.count("<a ")
+    assert checked > 200
+
+
+def test_what_the_copy_button_takes_runs_and_prints(
+    page, on_a_phone, tmp_path, monkeypatch, capsys
+):
     monkeypatch.chdir(tmp_path)
     page.goto("reference/playing/")
     block = page.locator(".language-python:not(.doc-signature)").first
@@ -84,11 +132,10 @@ def test_what_the_copy_button_takes_runs_and_prints(page, folder, tmp_path, monk
         == block.locator("code").inner_text().strip()
     )
     count = 0
-    for address in pages(folder):
-        page.goto(address)
-        assert ">>>" not in page.inner_text("article"), address
+    for address, seen in on_a_phone.items():
+        assert ">>>" not in seen.text, address
         if address.startswith("reference"):  # test_docs.py runs the guides' own
-            for code in page.locator(".language-python:not(.doc-signature) code").all_inner_texts():
+            for code in seen.examples:
                 exec(code, {})
                 shown = "".join(re.findall(r"(?m)^# (.*\n)", f"{code}\n"))
                 printed = capsys.readouterr().out
@@ -97,7 +144,7 @@ def test_what_the_copy_button_takes_runs_and_prints(page, folder, tmp_path, monk
     assert count > 60
 
 
-def test_a_page_shows_what_its_code_prints(page, tmp_path, monkeypatch, capsys):
+def test_a_page_shows_what_its_code_prints(on_a_phone, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     count = 0
     for source in PAGES:
@@ -108,10 +155,7 @@ def test_a_page_shows_what_its_code_prints(page, tmp_path, monkeypatch, capsys):
                 printed.append(capsys.readouterr().out.strip())
         if printed:
             address = source.relative_to(ROOT / "docs").with_suffix("").as_posix()
-            page.goto(f"./{address.removesuffix('index')}")
-            shown = [
-                text.strip() for text in page.locator(".language-text code").all_text_contents()
-            ]
+            shown = on_a_phone[f"{Path(address.removesuffix('index'))}/"].outputs
             assert [text for text in printed if text not in shown] == [], source
             count += len(printed)
     assert count > 15
@@ -160,12 +204,9 @@ def test_the_studys_plots_agree_with_their_scale(page):
     assert page.locator(".plot circle").count() == 20
 
 
-def test_the_reference_shows_constructors_and_no_internals(page, folder):
-    text = ""
-    for address in pages(folder):
-        if address.startswith("reference"):
-            page.goto(address)
-            text += " ".join(page.inner_text("article").split())
+def test_the_reference_shows_constructors_and_no_internals(on_a_phone):
+    texts = (seen.text for address, seen in on_a_phone.items() if address.startswith("reference"))
+    text = " ".join(" ".join(texts).split())
     assert re.findall(r"\b_[A-Za-z]\w*|\(_:|Recordable|attrs\.field", text) == []
     for words in (
         "Variant( *, ranks: Iterable[int] = ",
@@ -179,27 +220,31 @@ def test_the_reference_shows_constructors_and_no_internals(page, folder):
         assert words in text
 
 
-@pytest.mark.parametrize(
-    ("words", "address"),
-    [
-        ("aces high", "variants/#aces-high-above-the-king"),
-        ("passing allowed", "variants/#passing-allowed-even-if-you-can-play"),
-        ("play on for places", "variants/#play-on-for-places-second-third-and-last"),
-        ("J Q K", "variants/#court-cards-j-q-k-cost-11-12-and-13"),
-        ("court cards", "variants/#court-cards-j-q-k-cost-11-12-and-13"),
-        ("apply_move()", "#badam_satti.apply_move"),
-        ("Finland", "variants/#find-your-game"),
-    ],
-)
-def test_search_finds_what_people_ask_for(page, words, address):
-    page.set_viewport_size(LAPTOP)
+SEARCHES = {
+    "aces high": "variants/#aces-high-above-the-king",
+    "passing allowed": "variants/#passing-allowed-even-if-you-can-play",
+    "play on for places": "variants/#play-on-for-places-second-third-and-last",
+    "J Q K": "variants/#court-cards-j-q-k-cost-11-12-and-13",
+    "court cards": "variants/#court-cards-j-q-k-cost-11-12-and-13",
+    "apply_move()": "#badam_satti.apply_move",
+    "Finland": "variants/#find-your-game",
+}
+
+
+@pytest.mark.parametrize("page", [SEARCH | {"viewport": LAPTOP}], indirect=True)
+def test_search_puts_first_what_people_ask_for(page):
     page.goto("")
-    page.locator(".md-search__input").press_sequentially(words, delay=30)
-    expect(page.locator(f'.md-search-result__link[href$="{address}"]')).to_be_visible(
-        timeout=20_000
-    )
+    box, pages_found = page.locator(".md-search__input"), page.locator(".md-search-result__item")
+    for words, address in SEARCHES.items():
+        box.fill(words)
+        box.press("End")  # the search waits for a key
+        expect(pages_found.first.locator(f'a[href$="{address}"]')).to_be_visible(timeout=20_000)
+        box.fill("")
+        box.press("End")
+        expect(pages_found).to_have_count(0)
 
 
+@pytest.mark.parametrize("page", [SEARCH], indirect=True)
 def test_on_a_phone_a_result_on_the_same_page_is_shown(page):
     page.goto("variants/")
     page.locator('.md-header__button[for="__search"]').click()
@@ -209,7 +254,7 @@ def test_on_a_phone_a_result_on_the_same_page_is_shown(page):
     expect(page.locator("#aces-high-above-the-king")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("page", [TOUCH], indirect=True)
+@pytest.mark.parametrize("page", [TOUCH | SEARCH], indirect=True)
 @pytest.mark.parametrize("name", ["apply_move", "why_illegal", "start_match"])
 def test_a_tap_on_a_result_goes_to_that_entry(page, name):
     page.goto("reference/playing/")
