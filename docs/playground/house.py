@@ -5,9 +5,12 @@ import re
 
 import badam_satti as bs
 
+from .words import say
+
 FIELDS = bs.rules_schema()["properties"]
-INDIAN = ("classic", "badam-saat", "satte-pe-satta", "cheettukali", "short")
-GAMES = {name: bs.PRESETS[name] for name in (*INDIAN, *bs.PRESETS)}
+BIG_TABLE = bs.Variant(two_packs=True, max_players=16)  # the library has no preset for it
+INDIAN = ("classic", "badam-saat", "satte-pe-satta", "cheettukali")
+GAMES = {**{name: bs.PRESETS[name] for name in INDIAN}, "big_table": BIG_TABLE, **bs.PRESETS}
 
 
 def settings(variant: bs.Variant) -> dict[str, object]:
@@ -27,6 +30,7 @@ def form(language: str) -> dict[str, object]:
 
     fields = bs.rules_schema(language=language)["properties"]
     titles = {each["const"]: each["title"] for each in fields.pop("preset")["oneOf"]}
+    titles["big_table"] = say(language, "big_table")
     return {
         "games": [
             {"name": name, "title": titles[name], "rules": settings(variant)}

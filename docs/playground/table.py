@@ -5,10 +5,12 @@ Each request names the language of its answer.
 
 import json
 import secrets
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from random import Random
+from statistics import fmean
 from typing import Any
 from urllib.parse import urlencode
 
@@ -239,13 +241,21 @@ def odds_table(seen: bs.View, language: str) -> Json:
     heads = [say(language, "card"), *names_at(seen.players, language)[YOU + 1 :]]
     if pile := PILES.get(seen.variant.on_pass):
         heads.append(say(language, pile))
-    rows = [heads]
+    by_face = defaultdict(list)
     for card in bs.CardSet(odds) - seen.hand - seen.discards:
-        chances = list(odds[card][YOU + 1 :])
+        by_face[str(card)].append(odds[card][YOU + 1 :])
+    rows, notes = [heads], []
+    for face, copies in by_face.items():
+        chances = [fmean(each) for each in zip(*copies, strict=True)]  # twins are not told apart
         if pile:
             chances.append(max(0, 1 - sum(chances)))  # or rounding could give "-0%"
-        rows.append([str(card), *(f"{chance:.0%}" for chance in chances)])
-    return {"rows": rows, "note": "" if odds.exact else say(language, "not_exact")}
+        label = face if len(copies) == 1 else f"{face} ×2"
+        rows.append([label, *(f"{chance:.0%}" for chance in chances)])
+    if any(len(copies) > 1 for copies in by_face.values()):
+        notes.append(say(language, "both_hidden"))
+    if not odds.exact:
+        notes.append(say(language, "not_exact"))
+    return {"rows": rows, "note": " ".join(notes)}
 
 
 def picture(state: bs.State, language: str) -> Json:

@@ -112,6 +112,8 @@ ENGLISH = {
     #
     # Translators: The label of a list of games, such as Badam Satti and Cinquillo.
     "game": message("Game"),
+    # Translators: A game in that list. Two packs of cards are shuffled together. Keep it short.
+    "big_table": message("Two packs, up to 16 players"),
     # Translators: The label of a list of numbers: how many play.
     "players": message("Players"),
     # Translators: The label of a list of computer players, from weak to strong.
@@ -163,6 +165,10 @@ ENGLISH = {
     "stock": message("Stock"),
     # Translators: The heading of the last column in that table: the cards that were put face down.
     "discarded": message("Discarded"),
+    # Translators: A note above that table, in a game with two packs. Keep "×2" as it is.
+    "both_hidden": message(
+        "×2 means that the bots hold two such cards. Each of the two has the chances in that row."
+    ),
     # Translators: A note above that table, when there were too many ways to count them all.
     "not_exact": message("These chances are estimates. An exact count would take too long."),
     # Translators: The heading of a list of all the turns in this game.

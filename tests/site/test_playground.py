@@ -369,13 +369,11 @@ def test_every_phrase_that_a_conflict_quotes_can_be_seen_in_the_form(page, langu
 def test_a_conflict_says_what_to_do_with_an_empty_box(page):
     open_every_panel(page)
     page.select_option('[name="on_pass"]', label="Draw a card")
-    expect(part(page, "house-says")).to_contain_text(
-        re.compile("[Tt]ype a number in “Cards dealt”")
-    )
+    expect(part(page, "house-says")).to_contain_text("Type a number in “Cards dealt”")
     page.get_by_label("Cards dealt").fill("6")
     expect(part(page, "house-says")).to_be_empty()
     page.select_option('[name="on_pass"]', label="Nothing")
-    expect(part(page, "house-says")).to_contain_text(re.compile("“Cards dealt” empty"))
+    expect(part(page, "house-says")).to_contain_text("“Cards dealt” must be empty")
 
 
 CUT_SHORT = """lists => lists.filter((list) => {

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from functools import cache
 from random import Random
 from urllib.parse import parse_qsl
@@ -76,7 +77,7 @@ def forms():
     """Each entry in each control, under enough kinds of rules to meet every conflict."""
     names = house.settings(bs.CLASSIC)
     changes = [{name: entry} for name in names for entry in entries(house.FIELDS[name])]
-    for variant in (bs.CLASSIC, bs.PAI_QI, bs.TREX, bs.RISTISEISKA, HOUSE_STOCK):
+    for variant in (bs.CLASSIC, bs.PAI_QI, bs.TREX, bs.RISTISEISKA, HOUSE_STOCK, house.BIG_TABLE):
         start = house.settings(variant)
         yield from (start | change for change in changes)
 
@@ -111,6 +112,7 @@ def test_every_fault_that_the_form_can_reach_is_told_in_the_forms_words():
         *("on_pass forced_play", "on_pass pass_limit", "on_pass end", "on_pass scoring"),
         *("hand_size on_pass", "hand_size max_players ranks", "opening hand_size"),
         *("scoring max_players", "scoring end"),
+        *("two_packs on_pass", "two_packs build_order", "two_packs wrap"),
     }
 
 
@@ -175,6 +177,30 @@ def test_the_odds_have_a_column_for_each_place_where_a_card_may_be(variant, last
     for _, *cells in rows:
         assert all(re.fullmatch(r"\d+%", cell) for cell in cells)
         assert sum(int(cell[:-1]) for cell in cells) == pytest.approx(100, abs=2)
+
+
+def test_with_two_packs_the_odds_list_each_hidden_face_once():
+    game = table.Table()
+    game.state = position(house.BIG_TABLE, lambda now: len(now.history) == 30)
+    hidden = Counter(str(card) for hand in game.state.hands[1:] for card in hand)
+    answer = ask(game, "odds")
+    labels = [face if copies == 1 else f"{face} ×2" for face, copies in hidden.items()]
+    assert sorted(row[0] for row in answer["rows"][1:]) == sorted(labels)
+    assert set(hidden.values()) == {1, 2}
+    for _, *cells in answer["rows"][1:]:
+        assert sum(int(cell[:-1]) for cell in cells) == pytest.approx(100, abs=2)
+    assert answer["note"] == ENGLISH["both_hidden"]
+    game.state = bs.sample(bs.view(game.state, 0), Random(1))
+    assert ask(game, "odds") == answer
+
+
+def test_odds_that_are_not_exact_say_so(monkeypatch):
+    class CutShort(dict):
+        exact = False
+
+    assert ask(table.Table(), "odds")["note"] == ""
+    monkeypatch.setattr(bs, "odds", lambda seen, odds=bs.odds: CutShort(odds(seen)))
+    assert ask(table.Table(), "odds")["note"] == ENGLISH["not_exact"]
 
 
 def test_when_you_have_no_cards_the_result_comes_at_once():
