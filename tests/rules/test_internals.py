@@ -56,6 +56,13 @@ def test_a_discard_changes_nothing_that_its_seat_lacked():
     assert first == second == cards("7C 7D 7H 6S 9S")
 
 
+def test_a_seat_that_draws_is_no_longer_known_to_lack_anything():
+    state = game(bs.CINQUILLO_STOCK, ..., "KS", stock="4D", moves="5D -")
+    assert (state.hands[1], core.known_lacks(state)[1]) == (cards("KS 4D"), 0)
+    with_no_stock_left = play(state, "5C 4D 5H -")
+    assert card_set(core.known_lacks(with_no_stock_left)[1]) == with_no_stock_left.open_cards
+
+
 def test_passes_in_a_row_are_counted_until_a_card_is_laid():
     state = game(bs.Variant(forced_play=False), "7H 2C", "8H KS", ..., moves="7H - -")
     assert [core.passes_in_a_row(each) for each in (state, play(state, "- 8H"))] == [2, 0]

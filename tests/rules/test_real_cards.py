@@ -50,6 +50,7 @@ def test_the_hands_give_the_score_that_the_moves_give(end):
         ),
         (bs.FAN_TAN, ["KH", "", "JC QC"], {"passes": [3, 0, 0]}, (-5, 8, -3), (3, 1, 2)),
         (bs.RISTISEISKA_TOKEN, ["AH", "", "2C"], {"last_pass": 2}, (14, 0, 27), (2, 1, 3)),
+        (bs.RISTISEISKA_TOKEN, ["AH", "", "2C"], {"last_pass": 0}, (39, 0, 2), (3, 1, 2)),
         (bs.RISTISEISKA_TOKEN, ["AH", "", "2C"], {"passes": [0] * 3}, (14, 0, 2), (3, 1, 2)),
         (bs.PAI_QI, ["KH", "2C AD", "3S"], {}, (13, 3, 3), (3, 1, 1)),
         (bs.SJUAN, ["", "", ""], {"gone_out": [2, 0, 1]}, (1, 2, 0), (2, 3, 1)),
@@ -77,6 +78,7 @@ def test_a_score_worked_out_by_hand(variant, hands, facts, points, places):
         (bs.CLASSIC, ["KH", "", "2C"], {"passes": [1, 1]}, "each of the 3 seats"),
         (bs.CLASSIC, ["KH", "", "2C"], {"passes": [1, 1, -1]}, "each of passes must be from 0"),
         (bs.CLASSIC, ["KH", "", "2C"], {"passes": [1, 0, 0], "last_pass": 1}, "never passed"),
+        (bs.CLASSIC, ["KH", "", "2C"], {"passes": [0, 1, 0], "last_pass": 0}, "never passed"),
         (bs.FAN_TAN, ["KH", "", "2C"], {}, "give passes"),
         (bs.RISTISEISKA_TOKEN, ["KH", "", "2C"], {}, "as last_pass"),
         (bs.RISTISEISKA_TOKEN, ["KH", "", "2C"], {"passes": [1, 0, 0]}, "as last_pass"),
@@ -111,6 +113,13 @@ def test_with_points_alone_the_best_come_first_and_ties_share_a_place(variant, p
     assert (board.scores[0].places, board.scores[0].points) == (places, (8, -4, -4))
     assert (board.totals, board.dealer) == ((9, -4, -4), places.index(1))
     assert bs.loads(bs.dumps(board), bs.Scoreboard) == board
+
+
+def test_an_adjustment_changes_the_totals_but_not_who_won_the_game():
+    start = board_for(next_dealer=bs.NextDealer.WINNER)
+    board = bs.add_score(start, [5, 0, 9], adjust={1: 20})
+    assert (board.scores[0].places, board.wins, board.dealer) == ((2, 1, 3), (0, 1, 0), 1)
+    assert (board.totals, board.standings) == ((5, 20, 9), (1, 3, 2))
 
 
 def test_a_scoreboard_needs_format_3_only_for_bare_points():
