@@ -1,3 +1,4 @@
+from collections import Counter
 from enum import Enum
 from random import Random
 
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 import badam_satti as bs
 from badam_satti import testing
+from tests.helpers import any_states
 
 
 def test_every_field_and_scheme_is_generated():
@@ -25,6 +27,29 @@ def test_every_field_and_scheme_is_generated():
         if isinstance(field.default, Enum) and field.name != "start_rank":
             assert values == set(type(field.default))
     assert len({type(variant.scheme) for variant in drawn}) == 4
+
+
+def test_states_are_spread_over_the_whole_game():
+    drawn = []
+
+    @given(any_states())
+    @settings(max_examples=600)
+    def collect(state):
+        drawn.append(state)
+
+    collect()
+    going = [state for state in drawn if not state.is_over]
+    thirds = Counter(3 * len(state.table) // len(state.variant.pack) for state in going)
+    assert min(thirds[third] for third in range(3)) > 50
+    assert 50 < len(drawn) - len(going) < 220
+    assert 0 < sum(not state.history for state in drawn) < 100
+    assert sum(len(state.history) >= 20 for state in drawn) > 150
+    assert sum(any(turn.drawn for turn in state.history) for state in drawn) > 60
+
+
+def test_a_failure_late_in_a_game_shrinks_to_its_first_stage():
+    found = find(testing.states(bs.CLASSIC), lambda state: len(state.table) >= 30, random=Random(0))
+    assert (len(found.table), found.players, found.dealer) == (30, 3, 0)
 
 
 @pytest.mark.parametrize("luck", range(4))

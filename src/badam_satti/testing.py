@@ -114,7 +114,8 @@ def _variants(draw: st.DrawFn, max_ranks: int, version: int) -> Variant:
     wrap, build_order = pick([Wrap.NONE, *Wrap]), choice("build_order", BuildOrder)
     may_order = wrap is Wrap.NONE and 0 < start < size - 1
     most = min(pick([8, 6, 5, 4, 3, 2, 12]), size * len(Suit))
-    on_pass = choice("on_pass", OnPass) if version > 1 else OnPass.NOTHING
+    costs = [OnPass.NOTHING, *OnPass, OnPass.DRAW]  # these two go with rules of their own
+    on_pass = choice("on_pass", costs) if version > 1 else OnPass.NOTHING
     forced_play, pass_limit = pick([True, False]), pick([None] * 5 + [*range(5)])
     free_of_cost = on_pass is OnPass.NOTHING
     end = pick(End)
@@ -177,6 +178,8 @@ def states(
 ) -> st.SearchStrategy[State]:
     """Generate games that legal play can reach. The hands may be dealt evenly or unevenly.
 
+    The games stop at every stage, from the deal to the end.
+
     Args:
         variant: The rules, or a strategy for them. By default, `variants()`.
         over: `True` for finished games, `False` for unfinished ones, `None` for any stage.
@@ -195,12 +198,7 @@ def states(
         variant = variants()
     if not isinstance(variant, st.SearchStrategy):
         variant = st.just(instance("variant", variant, Variant))
-    starts = variant.flatmap(_deals)
-    return _played(
-        starts.filter(lambda state: not state.is_over) if over is False else starts,
-        over,
-        instance("resignations", resignations, bool),
-    )
+    return _played(variant, over, instance("resignations", resignations, bool))
 
 
 @st.composite
@@ -223,9 +221,13 @@ def _deals(draw: st.DrawFn, variant: Variant) -> State:
 
 @st.composite
 def _played(
-    draw: st.DrawFn, starts: st.SearchStrategy[State], over: bool | None, resignations: bool
+    draw: st.DrawFn, rules: st.SearchStrategy[Variant], over: bool | None, resignations: bool
 ) -> State:
-    steps = [draw(starts)]
+    variant = draw(rules)
+    # Hypothesis makes most examples by editing another one. That often puts 0 in an `integers`
+    # draw, and in any draw after a list. So the stage is sampled, and before the deal.
+    down = draw(st.sampled_from(range(len(variant.pack))))
+    steps = [draw(_deals(variant).filter(lambda start: over is not False or not start.is_over))]
     # One byte a choice is far cheaper to generate than one draw a move, and shrinks as well.
     picks = draw(st.binary(min_size=61, max_size=61))
     leaving = st.dictionaries(st.integers(0, 30), st.integers(0, 11), max_size=4)
@@ -241,7 +243,7 @@ def _played(
         return steps[-1]
     # Going by the cards down, and not the moves made, keeps the stage while all else shrinks.
     stages = [list(same) for _, same in groupby(steps[: None if over is None else -1], _cards_down)]
-    stage = stages[draw(st.integers(0, len(stages) - 1))]
+    stage = stages[min(down, len(stages) - 1)]
     return stage[draw(_SEATS) % len(stage)]
 
 
