@@ -6,6 +6,7 @@ from importlib.resources import files
 
 import badam_satti as bs
 from badam_satti import bots, render
+from badam_satti._records.formats import LATEST
 
 assert "site-packages" in bs.__file__
 start = bs.deal(bs.CLASSIC, players=4, seed=7)
@@ -17,7 +18,7 @@ match sys.argv[1]:
         assert (files("badam_satti") / "py.typed").is_file()
         assert (files("badam_satti") / "catalogues/badam_satti.pot").is_file()
         assert len({bs.Suit.HEARTS.text(language=code) for code in bs.LANGUAGES}) == 4
-        for number in (1, 2, 3):
+        for number in range(1, LATEST + 1):
             assert json.loads((files("badam_satti") / f"schemas/format-{number}.json").read_text())
     case "testing":
         from hypothesis import find

@@ -1,8 +1,12 @@
+import compileall
+import gc
 import os
 import sys
 
+import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+import badam_satti
 from badam_satti._model.values import Remembered
 
 settings.register_profile(
@@ -11,6 +15,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
+    phases=set(Phase) - {Phase.explain},  # which runs whatever `find` found hundreds more times
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.register_profile(
@@ -20,6 +25,25 @@ settings.register_profile(
     "mutants", settings.get_profile("everyday"), max_examples=30, phases=[Phase.generate]
 )
 settings.load_profile("mutants" if "MUTANT_UNDER_TEST" in os.environ else "everyday")
+
+# Workers may run mypy at the same time, so each has its own cache.
+os.environ["MYPY_CACHE_DIR"] = f".mypy_cache/{os.environ.get('PYTEST_XDIST_WORKER', 'main')}"
+
+
+def pytest_sessionstart():
+    # Where Python is told to write no bytecode, each process that a test starts would compile us.
+    compileall.compile_dir(badam_satti.__path__[0], quiet=2)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    # What the test files import lives for the whole run, so the collector need not search it.
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def pytest_runtest_setup():

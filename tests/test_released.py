@@ -38,9 +38,9 @@ def test_the_program_runs(release):
 
 
 @pytest.mark.slow
-@every_release
-def test_the_program_checks(release):
-    report = python("-m", "mypy", "--strict", RELEASED / f"program_{release}.py").stdout
+def test_the_programs_check():
+    programs = [RELEASED / f"program_{release}.py" for release in RELEASES]
+    report = python("-m", "mypy", "--strict", *programs).stdout
     assert report.startswith("Success"), report
 
 

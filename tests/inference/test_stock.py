@@ -93,9 +93,9 @@ def assert_follows_only_what_some_game_allows(seen, fitting):
     [
         ([6, 7, 8], (4, 4), 0),
         ([6, 7, 8], (4, 4), 1),
-        ([6, 7, 8], (3, 3, 3), 0),
         ([7, 8], (3, 2), None),
         ([7, 8], (2, 2, 2), None),
+        pytest.param([6, 7, 8], (3, 3, 3), 0, marks=pytest.mark.slow),
         pytest.param([6, 7, 8], (5, 5), None, marks=pytest.mark.slow),
         pytest.param([6, 7, 8], (1, 1, 8), None, marks=pytest.mark.slow),
     ],

@@ -275,19 +275,18 @@ def test_house_rules_can_set_every_field(variant):
     assert bs.parse_rules(json.dumps({"preset": "seises", **fields})) == variant
 
 
+TEXT = st.text(st.characters(), max_size=3)  # the default alphabet takes seconds to build
 JSON_VALUES = st.recursive(
     st.none()
     | st.booleans()
     | st.integers(-2, 9)
     | st.integers()
     | st.floats()
-    | st.text(max_size=3)
+    | TEXT
     | st.sampled_from(
         ["7H", "KS", "pass", "laid_out", "tunnel", "pot", "A", "view", "give", "resign 1"]
     ),
-    lambda inner: (
-        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
-    ),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXT, inner, max_size=2),
     max_leaves=4,
 )
 
