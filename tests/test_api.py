@@ -22,7 +22,7 @@ CORE = ["_words", "_model", "_rules", "_inference", "_records"]
 LAYERS = [*CORE, "_display", "_extras", "bots", "render", "adapters", "batch", "testing", "_cli"]
 # The command line is a user of the library, but must read and escape text exactly as it does.
 SHARED = [f"badam_satti.{name}" for name in ("_records.text", "_records.reading", "_model.names")]
-SHARED += ["badam_satti._display", "badam_satti._model.spelling"]
+SHARED += ["badam_satti._display", "badam_satti._model.spelling", "badam_satti.bots._names"]
 SHARED += [
     f"badam_satti.{name}" for name in ("_words.messages", "_words.languages", "_model.errors")
 ]

@@ -38,7 +38,7 @@ def english_left(out, preset):
 @pytest.mark.parametrize("name", bs.PRESETS)
 def test_no_english_is_left_under_any_preset(run, monkeypatch, name):
     in_place_of_hindi(monkeypatch, PSEUDO)
-    monkeypatch.setattr("badam_satti._cli.table._ADVISER", bots.heuristic_bot)
+    monkeypatch.setattr(bots, "SearchBot", lambda **_: bots.heuristic_bot)
     tries = (
         "help\nrules\nundo\nredeal\nhint\n99\n???\ndecline\ngive 7H\nKS\n1\nredeal\nundo\n1\nquit\n"
     )

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import badam_satti as bs
 from badam_satti._cli import console, play, show, simulate
-from badam_satti._cli.sitting import BOTS
+from badam_satti.bots._names import BOTS
 
 
 class _Parser(argparse.ArgumentParser):
@@ -84,7 +84,8 @@ def _parser() -> argparse.ArgumentParser:
         "--bot",
         choices=BOTS,
         metavar="BOT",
-        help=f"the bot that plays the other seats: {', '.join(BOTS)} (default: heuristic)",
+        help=f"the bot that plays the other seats: {', '.join(BOTS)} "
+        "(default: heuristic, or points in a match)",
     )
     add("--games", type=int, metavar="N", help="play a match of N games")
     add("--target", type=int, metavar="N", help="play a match until someone has N points or more")

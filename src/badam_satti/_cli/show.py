@@ -7,7 +7,7 @@ from badam_satti import bots
 from badam_satti._cli import inputs, language
 from badam_satti._cli.choices import players_or_usual, seed_or_random, variant_named
 from badam_satti._cli.console import say
-from badam_satti._cli.sitting import people_in
+from badam_satti._cli.sitting import aim_in, people_in
 from badam_satti._cli.telling import Teller
 from badam_satti._model.errors import seat_at
 from badam_satti._records import reading as read
@@ -49,14 +49,14 @@ def replay(arguments: Namespace) -> None:
                 tell.game_number(number)
             _tell_game(tell, game, review=True)
             if person in people:
-                _tell_mistakes(tell, game, people.index(person))
+                _tell_mistakes(tell, game, people.index(person), aim_in(match))
     if match and arguments.game is None:
         Teller(words, match.playing).totals(match)
 
 
-def _tell_mistakes(tell: Teller, game: bs.State, seat: int) -> None:
+def _tell_mistakes(tell: Teller, game: bs.State, seat: int, aim: bots.Aim) -> None:
     if game.is_over:
-        tell.mistakes(game, seat)
+        tell.mistakes(game, seat, aim)
     else:
         # Translators: The reader asked for the mistakes in a game that has not ended.
         tell.new_part(message("Mistakes can be listed only when the game is over."))

@@ -21,7 +21,7 @@ import badam_satti as bs
 from badam_satti import bots
 from badam_satti._cli import console
 from badam_satti._cli.choices import players_or_usual, seed_or_random, variant_named
-from badam_satti._cli.sitting import BOTS
+from badam_satti.bots._names import BOTS
 
 
 def _bot_named(name: str, jobs: int) -> bots.Bot:

@@ -10,13 +10,8 @@ import attrs
 import badam_satti as bs
 from badam_satti import bots
 from badam_satti._records import reading as read
+from badam_satti.bots._names import BOTS
 
-BOTS: dict[str, bots.Bot] = {
-    "random": bots.random_bot,
-    "tips": bots.tips_bot,
-    "heuristic": bots.heuristic_bot,
-    "search": bots.SearchBot(),
-}
 _Kind = TypeVar("_Kind", bs.State, bs.Match)
 
 
@@ -76,3 +71,8 @@ def people_in(game: bs.State, match: bs.Match | None, number: int | None = None)
         return range(game.players)
     by_game = match.played_by if match.is_over else (*match.played_by, match.playing)
     return by_game[(number or len(by_game)) - 1]
+
+
+def aim_in(match: bs.Match | None) -> bots.Aim:
+    """A match is won on points, so its hints and mistakes go by them."""
+    return bots.Aim.POINTS if match else bots.Aim.WIN

@@ -9,17 +9,18 @@ import badam_satti as bs
 from badam_satti import bots
 from badam_satti._cli import console, typed, wrapping
 from badam_satti._cli.console import say
-from badam_satti._cli.sitting import BOTS, Sitting, people_in
+from badam_satti._cli.sitting import Sitting, aim_in, people_in
 from badam_satti._cli.telling import Teller
 from badam_satti._model.errors import quote
 from badam_satti._model.spelling import tidied
 from badam_satti._words.languages import Words
 from badam_satti._words.messages import Message, message
+from badam_satti.bots._names import BOTS
 
 # A card may be typed after the English verb for it, as in "discard 7H".
 _VERBS = {"play": bs.Step.PLAY, "discard": bs.Step.DISCARD, "give": bs.Step.GIVE}
 _GLUE = "\N{NO-BREAK SPACE}"
-_ADVISER = bots.SearchBot(budget=50_000)
+_HINT_BUDGET = 50_000
 
 
 def _generator(seen: bs.View) -> Random:
@@ -75,7 +76,7 @@ class Host:
         self.tell.ending(game, review=True)
         if self._list_mistakes:
             try:
-                self.tell.mistakes(game, self.sitting.seat, skippable=True)
+                self.tell.mistakes(game, self.sitting.seat, aim_in(match), skippable=True)
             except KeyboardInterrupt:
                 # Translators: The reader stopped the program's search for better moves.
                 self.tell.new_part(message("The search was skipped."))
@@ -128,7 +129,8 @@ class Host:
             case "rules":
                 say(bs.describe(seen.variant, language=language))
             case "hint":
-                say(bots.explain(seen, _ADVISER(seen, _generator(seen))).text(language=language))
+                adviser = bots.SearchBot(budget=_HINT_BUDGET, aim=aim_in(self.sitting.match))
+                say(bots.explain(seen, adviser(seen, _generator(seen))).text(language=language))
             case "undo":
                 self._undo(game)
             case "resign":

@@ -96,7 +96,9 @@ class Teller:
         if review:
             console.say("\n" + bots.review(game).text(self.names, language=self.language))
 
-    def mistakes(self, game: bs.State, seat: int, *, skippable: bool = False) -> None:
+    def mistakes(
+        self, game: bs.State, seat: int, aim: bots.Aim, *, skippable: bool = False
+    ) -> None:
         name = self.names[seat]
         # Translators: Shown after a game, while the program thinks. {name} is a player.
         self.new_part(message("Looking for better moves for {name}. Please wait.", name=name))
@@ -105,7 +107,7 @@ class Teller:
             how = message("Press {keys} to skip this. The option {option} turns it off.")
             self.say(how.filled(keys="Ctrl-C", option="--no-mistakes"))
         console.flush(sys.stdout)  # show all that came before, because the search is slow
-        found = bots.mistakes(game, seat, seed=0)
+        found = bots.mistakes(game, seat, seed=0, aim=aim)
         for mistake in found:
             console.say(mistake.text(language=self.language))
         if not found:
