@@ -45,7 +45,17 @@ class Players:
     def __init__(self, server, **table):
         self.server, self.client = server, TestClient(server.app)
         invitation = self.client.post("/tables", json=table).raise_for_status().json()
-        self.name, self.keys = invitation["table"], invitation["keys"]
+        self.name, self.keys = invitation["table"], {}
+        self.invite(invitation)
+
+    def invite(self, invitation):
+        self.keys |= {int(person): key for person, key in invitation["keys"].items()}
+
+    def finish(self):
+        while not self.true_game().is_over:
+            person, request = self.next_move()
+            self.post(person, "move", **request).raise_for_status()
+        return self.get().json()["version"]
 
     def login(self, seat):
         return {} if seat is None else {"Authorization": f"Bearer {self.keys[seat]}"}
@@ -63,10 +73,11 @@ class Players:
             return self.server.load(db, self.name).game
 
     def next_move(self):
-        """Return the seat to move, and a request for its first legal move."""
-        seat = self.get().json()["view"]["turn"]
-        shown = self.get(seat).json()
-        return seat, {"version": shown["version"], "move": shown["view"]["legal_moves"][0]}
+        """Return the person to move, and a request for their first legal move."""
+        public = self.get().json()
+        person = public["people"][public["view"]["turn"]]
+        shown = self.get(person).json()
+        return person, {"version": shown["version"], "move": shown["view"]["legal_moves"][0]}
 
 
 def test_a_whole_match_counts_each_game_once(server):
@@ -114,9 +125,11 @@ def test_only_a_key_lets_a_client_act_or_see_a_hand(server):
 def test_bad_input_gets_our_message(server):
     players = Players(server)
     reply = players.post(0, "move", version=0, move="banana")
-    assert reply.status_code == 422
-    assert "'banana' is not a move" in reply.json()["detail"][0]["msg"]
-    for table, words in (({"rules": {"preset": "clasic"}}, "'classic'?"), ({"players": 9}, "to 8")):
+    assert (reply.status_code, "'banana' is not a move" in reply.json()["detail"]) == (400, True)
+    for table, words in (
+        ({"rules": {"preset": "clasic"}}, "'classic'?"),
+        ({"players": 9}, "8 players at most"),
+    ):
         reply = players.client.post("/tables", json=table)
         assert (reply.status_code, words in reply.json()["detail"]) == (400, True)
 
@@ -128,10 +141,46 @@ def test_a_bot_moves_for_a_late_player_and_a_restart_loses_nothing(server):
     server.SECONDS_TO_MOVE = 0
     assert players.post(0, "time-out", version=0).json()["effects"]["laid"] == ["7H"]
     assert players.post(seat, "move", **request).status_code == 409
-    assert players.post(seat, "resign", version=1).json()["effects"]["eliminated"] == [seat]
+    resigned = players.post(seat, "resign", version=1).json()
+    assert resigned["effects"]["eliminated"] == [seat]
     before = players.get(0).json()
     players.client = TestClient(start_server().app)
     assert players.get(0).json() == before
+
+
+def test_bots_take_their_seats_and_get_no_key(server):
+    players = Players(server, rules=SMALL, players=3, bots=[1, 2])
+    assert list(players.keys) == [0]
+    players.finish()
+    assert len(players.get(0).json()["scoreboard"]["scores"]) == 1
+    for bots in ([0, 1, 2, 3], [4]):
+        assert players.client.post("/tables", json={"bots": bots}).status_code == 422
+
+
+def test_each_player_is_answered_in_their_own_language(server):
+    players = Players(server)
+    seat, request = players.next_move()
+    players.client.headers["Accept-Language"] = "fr-CH, mr-IN;q=0.9, hi;q=0.8"
+    refused = players.post(seat, "move", version=0, move="paas").json()
+    assert refused["detail"] == bs.why_illegal(players.true_game(), bs.PASS).text(language="mr")
+    moves = players.post(seat, "move", **request).json()["moves"]
+    assert moves == [players.true_game().history[0].text(language="mr")]
+
+
+def test_people_change_between_games_and_keep_their_keys(server):
+    players = Players(server, rules=SMALL, players=3, games=2)
+    assert players.post(0, "players", version=0, playing=[1, 2, 3]).status_code == 409
+    version = players.finish()
+    assert players.post(0, "players", version=version, playing=[1, 2]).status_code == 400
+    invitation = players.post(0, "players", version=version, playing=[1, 2, 3]).json()
+    assert list(invitation["keys"]) == ["3"]
+    players.invite(invitation)
+    shown = players.post(3, "deal", version=version + 1).json()
+    assert (shown["people"], shown["view"]["seat"]) == ([1, 2, 3], 2)
+    assert players.get(0).json()["view"]["seat"] is None
+    assert players.post(0, "move", version=version + 2, move="7H").status_code == 403
+    players.finish()
+    assert players.get(0).json()["scoreboard"]["played_by"] == [[0, 1, 2], [1, 2, 3]]
 
 
 def cards_in(data):
@@ -155,7 +204,7 @@ def test_no_reply_names_a_hidden_card(server, preset):
         known[seat] |= {*game.table, *(() if seat is None else game.hands[seat])}
         public = game.open_cards if reply.is_error else set()  # a refusal may say what would fit
         assert cards_in(reply.json()) <= known[seat] | set(public)
-        assert not any(key in reply.text for key in players.keys)
+        assert not any(key in reply.text for key in players.keys.values())
 
     while not players.true_game().is_over:
         for seat in known:

@@ -1,8 +1,9 @@
 import random
+import re
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Annotated
 
@@ -12,11 +13,21 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel
 
 import badam_satti as bs
-from badam_satti import bots
-from badam_satti.adapters.pydantic import Effects, Move, Refusal, Scoreboard, State, View
+from badam_satti.adapters.pydantic import Effects, Refusal, Scoreboard, State, View
+from badam_satti.bots import points_bot
 
 SECONDS_TO_MOVE = 60
 app = FastAPI(title="Badam Satti")
+
+
+def language_of(request: Request) -> str:
+    """The first of the browser's languages that the library has."""
+    tags = request.headers.get("accept-language", "").lower().split(",")
+    codes = (re.split("[-;]", tag.strip())[0] for tag in tags)
+    return next((code for code in codes if code in bs.LANGUAGES), "en")
+
+
+Language = Annotated[str, Depends(language_of)]
 Login = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 Version = Annotated[int, Body(embed=True)]
 
@@ -25,17 +36,20 @@ class NewTable(BaseModel, extra="forbid"):
     rules: dict[str, object] = {"preset": "classic"}
     players: int = 4
     games: int = 1
+    bots: set[int] = set()  # the seats that bots take
 
 
 class Invitation(BaseModel):
     table: str
-    keys: list[str]  # give each player the key of their own seat
+    keys: dict[int, str]  # give each person the key of their own number
 
 
 class Shown(BaseModel):
     version: int
     view: View
+    people: list[int]  # who sits in each seat of the view
     scoreboard: Scoreboard
+    moves: list[str]  # the game so far, in the reader's language
     effects: Effects | None = None
 
 
@@ -47,21 +61,51 @@ class Problem(BaseModel):
 class Table(BaseModel):
     """What the server stores. It holds every hand, so it is never sent."""
 
-    keys: list[str]
+    keys: dict[int, str]  # a bot has no key
     match: str  # the match's record
     game: State
+    people: list[int]
     version: int = 0
-    changed_at: float
+    changed_at: float = 0
 
-    def seat_of(self, login: Login) -> int:
-        for seat, key in enumerate(self.keys):
+    def person(self, login: Login) -> int:
+        for number, key in self.keys.items():
             if login and secrets.compare_digest(key.encode(), login.credentials.encode()):
-                return seat
-        raise HTTPException(401, "Send the key of your seat.")
+                return number
+        raise HTTPException(401, "Send your key.")
 
-    def shown_to(self, seat: int | None, effects: bs.Effects | None = None) -> Shown:
-        view, board = bs.view(self.game, seat), bs.scoreboard(bs.loads(self.match, bs.Match))
-        return Shown(version=self.version, view=view, scoreboard=board, effects=effects)
+    def seat(self, person: int) -> int:
+        if person not in self.people:
+            raise HTTPException(403, "You are not in this game.")
+        return self.people.index(person)
+
+    def between_games(self) -> bs.Match:
+        if not self.game.is_over:
+            raise HTTPException(409, "This game is not over.")
+        return bs.loads(self.match, bs.Match)
+
+    def go_on(self, game: bs.State) -> None:
+        """Let the bots move until it is a person's turn. Count the game if it ends."""
+        while game.turn is not None and self.people[game.turn] not in self.keys:
+            game = after_a_bots_move(game)
+        if game.is_over:
+            self.match = bs.dumps(bs.add_game(bs.loads(self.match, bs.Match), game))
+        self.game, self.changed_at = game, time.time()
+
+    def shown_to(self, person: int | None, language: str, before: bs.State | None = None) -> Shown:
+        view = bs.view(self.game, self.people.index(person) if person in self.people else None)
+        return Shown(
+            version=self.version,
+            view=view,
+            people=self.people,
+            scoreboard=bs.scoreboard(bs.loads(self.match, bs.Match)),
+            moves=[turn.text(language=language) for turn in view.history],
+            effects=before and bs.effects(before, self.game),
+        )
+
+
+def after_a_bots_move(game: bs.State) -> bs.State:
+    return bs.apply_move(game, points_bot(bs.view(game, game.turn), random.Random()))
 
 
 @contextmanager
@@ -83,76 +127,93 @@ def store(db: sqlite3.Connection, name: str, table: Table) -> None:
     db.execute("replace into tables values (?, ?)", [name, table.model_dump_json()])
 
 
-def change(name: str, login: Login, version: int, act: Callable[[Table, int], bs.State]) -> Shown:
+@contextmanager
+def changing(name: str, login: Login, version: int) -> Iterator[tuple[Table, int]]:
+    """Give the table and the person who asks. Store the table, unless there was an error."""
     with database() as db:
         table = load(db, name)
-        seat, before = table.seat_of(login), table.game
+        person = table.person(login)
         if version != table.version:
             raise HTTPException(409, "The game has moved on. Ask for the table again.")
-        table.game = act(table, seat)
-        if table.game.is_over:
-            table.match = bs.dumps(bs.add_game(bs.loads(table.match, bs.Match), table.game))
-        table.version, table.changed_at = version + 1, time.time()
+        yield table, person
+        table.version += 1
         store(db, name, table)
-    return table.shown_to(seat, None if before.is_over else bs.effects(before, table.game))
 
 
 @app.exception_handler(bs.BadamSattiError)
-def refuse(_: Request, error: bs.BadamSattiError) -> JSONResponse:
+def refuse(request: Request, error: bs.BadamSattiError) -> JSONResponse:
     refusal = error.refusal if isinstance(error, bs.IllegalMoveError) else None
-    return JSONResponse(Problem(detail=str(error), refusal=refusal).model_dump(), 400)
+    problem = Problem(detail=error.text(language=language_of(request)), refusal=refusal)
+    return JSONResponse(problem.model_dump(), 400)
 
 
 @app.post("/tables")
 def open_table(new: NewTable) -> Invitation:
     variant, seed = bs.parse_rules(new.rules), secrets.randbits(128)
     match = bs.start_match(variant, players=new.players, games=new.games, seed=seed)
-    name, keys = secrets.token_urlsafe(), [secrets.token_urlsafe() for _ in range(new.players)]
-    game = bs.next_game(match)
+    if not new.bots < set(match.playing):
+        raise HTTPException(422, "Give the bots some of the seats, but not all.")
+    keys = {person: secrets.token_urlsafe() for person in match.playing if person not in new.bots}
+    name, game = secrets.token_urlsafe(), bs.next_game(match)
+    table = Table(keys=keys, match=bs.dumps(match), game=game, people=list(match.playing))
+    table.go_on(game)
     with database() as db:
-        store(db, name, Table(keys=keys, match=bs.dumps(match), game=game, changed_at=time.time()))
+        store(db, name, table)
     return Invitation(table=name, keys=keys)
 
 
 @app.get("/tables/{name}")
-def show(name: str, login: Login) -> Shown:
-    """Show a player their own view. Anyone without a key is a spectator."""
+def show(name: str, login: Login, language: Language) -> Shown:
+    """Show a player their own view. Anyone else is a spectator."""
     with database() as db:
         table = load(db, name)
-    return table.shown_to(table.seat_of(login) if login else None)
+    return table.shown_to(table.person(login) if login else None, language)
 
 
 @app.post("/tables/{name}/move", responses={400: {"model": Problem}})
-def make_move(name: str, login: Login, version: Version, move: Annotated[Move, Body()]) -> Shown:
-    def act(table: Table, seat: int) -> bs.State:
-        return bs.apply_move(table.game, move, seat=seat)
-
-    return change(name, login, version, act)
+def make_move(
+    name: str, login: Login, language: Language, version: Version, move: Annotated[str, Body()]
+) -> Shown:
+    with changing(name, login, version) as (table, person):
+        before = table.game
+        table.go_on(bs.apply_move(before, bs.parse_move(move), seat=table.seat(person)))
+    return table.shown_to(person, language, before)
 
 
 @app.post("/tables/{name}/resign", responses={400: {"model": Problem}})
-def resign(name: str, login: Login, version: Version) -> Shown:
-    return change(name, login, version, lambda table, seat: bs.resign(table.game, seat))
+def resign(name: str, login: Login, language: Language, version: Version) -> Shown:
+    with changing(name, login, version) as (table, person):
+        before = table.game
+        table.go_on(bs.resign(before, table.seat(person)))
+    return table.shown_to(person, language, before)
 
 
 @app.post("/tables/{name}/time-out")
-def time_out(name: str, login: Login, version: Version) -> Shown:
+def time_out(name: str, login: Login, language: Language, version: Version) -> Shown:
     """Let a bot move for a player who is too slow."""
-
-    def act(table: Table, _: int) -> bs.State:
+    with changing(name, login, version) as (table, person):
         if table.game.is_over or time.time() < table.changed_at + SECONDS_TO_MOVE:
             raise HTTPException(409, "Nobody is late.")
-        move = bots.heuristic_bot(bs.view(table.game, table.game.turn), random.Random())
-        return bs.apply_move(table.game, move)
+        before = table.game
+        table.go_on(after_a_bots_move(before))
+    return table.shown_to(person, language, before)
 
-    return change(name, login, version, act)
+
+@app.post("/tables/{name}/players", responses={400: {"model": Problem}})
+def change_players(name: str, login: Login, version: Version, playing: list[int]) -> Invitation:
+    """Say who plays the next game. The reply has the keys of the new people."""
+    with changing(name, login, version) as (table, _):
+        before = table.between_games()
+        match = bs.change_players(before, playing)
+        keys = {new: secrets.token_urlsafe() for new in range(before.players, match.players)}
+        table.match, table.keys = bs.dumps(match), table.keys | keys
+    return Invitation(table=name, keys=keys)
 
 
-@app.post("/tables/{name}/deal")
-def deal_next(name: str, login: Login, version: Version) -> Shown:
-    def act(table: Table, _: int) -> bs.State:
-        if not table.game.is_over:
-            raise HTTPException(409, "This game is not over.")
-        return bs.next_game(bs.loads(table.match, bs.Match))
-
-    return change(name, login, version, act)
+@app.post("/tables/{name}/deal", responses={400: {"model": Problem}})
+def deal_next(name: str, login: Login, language: Language, version: Version) -> Shown:
+    with changing(name, login, version) as (table, person):
+        match = table.between_games()
+        table.people = list(match.playing)
+        table.go_on(bs.next_game(match))
+    return table.shown_to(person, language)
