@@ -1,6 +1,7 @@
 """What holds for the checks on every value."""
 
 import pickle
+import re
 
 import attrs
 import pytest
@@ -59,3 +60,50 @@ def test_the_checks_stay_on_when_a_program_turns_off_the_validators_of_attrs():
             bs.Pot(ante=-1)
         with wrong_type("suit must be one of"):
             bs.Card(7, "H")
+
+
+def typed(*hands):
+    return [bs.CardSet.parse(hand) for hand in hands]
+
+
+TWO_PACKS = bs.Variant(two_packs=True)
+START = bs.deal(bs.CLASSIC, players=3, seed=1)
+OVER = bs.add_score(
+    bs.scoreboard(bs.start_match(bs.CLASSIC, players=3, seed=1, games=1)), [0, 1, 2]
+)
+BY_A_PLAYER = {
+    "no card": lambda: bs.Card.parse("?"),
+    "no move": lambda: bs.parse_move("?"),
+    "no card in a list": lambda: bs.CardSet.parse("7H ?"),
+    "a doubtful suit": lambda: bs.CardSet.parse("♠ 7 2 ♥"),
+    "a card twice": lambda: bs.CardSet.parse("7H 7H"),
+    "a card three times": lambda: bs.CardSet.parse("7H 7H 7H", two_packs=True),
+    "a card in two hands": lambda: bs.score_hands(bs.CLASSIC, typed("2C", "", "2C")),
+    "a card in three hands": lambda: bs.score_hands(TWO_PACKS, typed("2C", "", "2C", "2C")),
+    "not in the pack": lambda: bs.score_hands(bs.SHORT, typed("KC", "", "5C", "4C")),
+    "from a second pack": lambda: bs.score_hands(bs.CLASSIC, typed("2Cb", "", "3C")),
+    "nobody out": lambda: bs.score_hands(bs.CLASSIC, typed("2C", "3C", "4C")),
+    "two out": lambda: bs.score_hands(bs.CLASSIC, typed("2C", "", "")),
+    "not played out": lambda: bs.score_hands(bs.SJUAN, typed("2C", "3C", "")),
+    "resigned with nothing": lambda: bs.score_hands(
+        bs.CLASSIC, typed("", "2C", "3C"), eliminated=[0]
+    ),
+    "an empty hand": lambda: bs.from_hands(bs.CLASSIC, typed("2C", "3C", "")),
+    "missing cards": lambda: bs.from_hands(bs.CLASSIC, typed("2C", "3C", "4C")),
+    "held and laid": lambda: bs.playable_cards(bs.CLASSIC, *typed("7H", "7H")),
+    "a gap in a row": lambda: bs.playable_cards(bs.CLASSIC, *typed("7H 9H", "2C")),
+    "too many players": lambda: bs.deal(bs.CLASSIC, players=12, seed=1),
+    "too few players": lambda: bs.start_match(bs.CLASSIC, players=1, seed=1, games=1),
+    "nothing to undo": lambda: bs.undo(START),
+    "no score yet": lambda: bs.score(START),
+    "the match is over": lambda: bs.add_score(OVER, [0, 1, 2]),
+}
+
+
+@pytest.mark.parametrize("case", BY_A_PLAYER)
+def test_an_error_that_a_player_causes_is_told_in_their_language(case):
+    with pytest.raises(bs.BadamSattiError) as caught:
+        BY_A_PLAYER[case]()
+    error = pickle.loads(pickle.dumps(caught.value))
+    for language in bs.LANGUAGES[1:]:
+        assert not re.search("[a-z]{2}", error.text(language=language))

@@ -1,0 +1,56 @@
+"""Pictures of two packs, and of a score sheet whose people change."""
+
+import re
+from xml.etree.ElementTree import fromstring
+
+import pytest
+
+import badam_satti as bs
+from badam_satti import render
+from tests.helpers import game
+
+SMALL = bs.Variant(two_packs=True, ranks=range(6, 10), min_players=2, forced_play=False)
+BIG = bs.Variant(two_packs=True, max_players=16)
+
+
+def sheet(players):
+    board = bs.scoreboard(bs.start_match(BIG, players=players, seed=1, games=3))
+    return bs.add_score(board, range(100, 100 + players))
+
+
+def test_each_suit_has_two_rows_and_an_open_card_has_one_place():
+    state = game(SMALL, "9H 9Hb", "6C", ..., moves="7H - - 7H - - 7S - - 8H !0")
+    assert render.text(state).splitlines()[:9] == [
+        "    6    7    8    9",
+        "♣   .   __    .    .",
+        "♣   .    .    .    .",
+        "♦   .   __    .    .",
+        "♦   .    .    .    .",
+        "♥  __   7♥   8♥   9♥",
+        "♥   .   7♥   __  (9♥)",
+        "♠  __   7♠   __    .",
+        "♠   .   __    .    .",
+    ]
+    drawn = re.findall('data-card="(.*?)"', render.svg(bs.view(state, None)))
+    assert sorted(map(bs.Card.parse, drawn)) == list(state.table)
+
+
+@pytest.mark.parametrize("language", bs.LANGUAGES)
+@pytest.mark.parametrize("players", [9, 12, 16])
+def test_a_big_sheet_is_no_wider_than_a_small_one_and_has_every_score(players, language):
+    board = sheet(players)
+    picture, text = (draw(board, language=language) for draw in (render.svg, render.text))
+    assert fromstring(picture).get("width") == fromstring(render.svg(sheet(3))).get("width")
+    assert max(map(len, text.splitlines())) <= 80
+    for shown in (" ".join(re.findall(r">(\d+)</text>", picture)), text):
+        assert sorted(map(int, re.findall(r"1\d\d", shown))) == sorted(board.totals * 2)
+
+
+@pytest.mark.parametrize("language", bs.LANGUAGES)
+def test_a_missed_game_is_a_dash(language):
+    board = bs.add_score(bs.change_players(sheet(3), [0, 2, 3]), [5, 0, 7])
+    cells = ["100", "101", "102", "-", "5", "-", "0", "7"]
+    picture = render.svg(board, language=language)
+    assert re.findall(r">(\d+|-)</text>", picture)[:8] == cells
+    assert re.search(r"100 +101 +102 +-.*\n.*5 +- +0 +7", render.text(board, language=language))
+    assert (language == "en") == ("Seat 3 did not play" in picture)
