@@ -1,6 +1,6 @@
 """How long `odds` takes in games with face-down cards: python -m tests.benchmarks.odds
 
-It also checks that `odds` and `sample` give what release 1.1 gave, under the rules that it had.
+It also checks that the odds are those of the last release, and compares the time with it.
 """
 
 import random
@@ -41,14 +41,9 @@ def timed_odds(library, seen):
     return 1000 * (time.process_time() - began), chances
 
 
-def answers(library, seen):
-    chances, drawn = library.odds(seen), library.sample(seen, random.Random(1))
-    return list(chances.values()), chances.exact, library.dumps(drawn)
-
-
 def main():
     old = released()
-    print("| Rules | Players | Median, ms | Slowest, ms | Exact | Time over release 1.1 |")
+    print("| Rules | Players | Median, ms | Slowest, ms | Exact | Time ÷ release 1.2's |")
     print("|---|---|---|---|---|---|")
     for name, variant, players in TABLES:
         times, old_times, exact = [], [], 0
@@ -57,11 +52,10 @@ def main():
             took, chances = timed_odds(bs, seen)
             times.append(took)
             exact += chances.exact
-            if variant.hand_size is None:
-                old_seen = old.view(old.loads(bs.dumps(state)), seat)
-                old_times.append(timed_odds(old, old_seen)[0])
-                assert answers(bs, seen) == answers(old, old_seen)
-        ratio = f"{sum(times) / sum(old_times):.2f}" if old_times else ""
+            old_took, old_chances = timed_odds(old, old.view(old.loads(bs.dumps(state)), seat))
+            old_times.append(old_took)
+            assert [*chances.values(), chances.exact] == [*old_chances.values(), old_chances.exact]
+        ratio = f"{sum(times) / sum(old_times):.2f}"
         figures = f"{median(times):.1f} | {max(times):.0f} | {exact / GAMES:.1%} | {ratio}"
         print(f"| {name} | {players} | {figures} |")
 

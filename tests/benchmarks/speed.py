@@ -132,17 +132,17 @@ def python(code, cache):
 
 def figures():
     classic, before = moves_of("classic"), moves_of("classic", released())
-    yield "Classic moves a second, over release 1.2's", "at least 0.95", ratio(before, classic)
+    yield "Classic moves a second ÷ release 1.2's", "at least 0.95", ratio(before, classic)
     search, before = decisions_of(bs, bots), decisions_of(released(), released(".bots"))
-    yield "Search decisions a second, over release 1.2's", "at least 0.95", ratio(before, search)
-    yield "Classic moves, over `hearts` with `child()`", "", ratio(hearts(), classic)
-    yield "Classic moves, over `hearts` with `apply_action`", "", ratio(hearts(in_place), classic)
+    yield "Search decisions a second ÷ release 1.2's", "at least 0.95", ratio(before, search)
+    yield "Classic moves ÷ `hearts` with `child()`", "", ratio(hearts(), classic)
+    yield "Classic moves ÷ `hearts` with `apply_action`", "", ratio(hearts(in_place), classic)
     yield "Classic moves a second", "", round(1 / best(classic), -4)
     games = each(lambda seed: bs.score(finished(bs.CLASSIC, seed=seed)), [(s,) for s in range(400)])
     yield "Random classic games a second, dealt and scored", "", round(1 / best(games), -2)
     speeds = {name: ratio(classic, moves_of(name)) for name in bs.PRESETS if name != "classic"}
     slowest = min(speeds, key=speeds.get)
-    yield f"The slowest preset ({slowest}), over classic", "at least 0.5", speeds[slowest]
+    yield f"The slowest preset ({slowest}) ÷ classic", "at least 0.5", speeds[slowest]
 
     long = longest_game()
     quarter = len(long) // 4
@@ -150,7 +150,7 @@ def figures():
         early, late = (
             ordinary(part, kind == "pass") for part in (long[1:quarter], long[-quarter:])
         )
-        name = f"A late {kind} in a {len(long)}-move game, over an early {kind}"
+        name = f"A late {kind} in a {len(long)}-move game ÷ an early {kind}"
         yield name, "at most 2", ratio(late, early)
 
     def mid_games():
@@ -163,7 +163,7 @@ def figures():
     )
     with tempfile.TemporaryDirectory() as cache:
         imports = ratio(python("import badam_satti", cache), python("import attrs", cache))
-    yield "Starting Python with badam_satti, over attrs alone", "at most 2", imports
+    yield "Starting Python with badam_satti ÷ attrs alone", "at most 2", imports
 
     a_move = each(
         bs.apply_move, [t for seed in range(200) for t in turns_of(finished(bs.CLASSIC, seed=seed))]
@@ -178,7 +178,7 @@ def figures():
     )
     early, late = ([s for s, _ in part] * 20 for part in (long[1:quarter], long[-quarter:]))
     yield (
-        "A late observation in that long game, over an early one",
+        "A late observation in that long game ÷ an early one",
         "about 1",
         ratio(observing(late), observing(early)),
     )
@@ -194,7 +194,7 @@ def figures():
 
     usual, tenfold = ([(bs.dumps(finished_match(players=4, games=n)), bs.Match)] for n in (10, 100))
     yield (
-        "Loading a 100-game match, over a 10-game one",
+        "Loading a 100-game match ÷ a 10-game one",
         "about 10",
         ratio(each(bs.loads, tenfold), each(bs.loads, usual * 10)),
     )
@@ -207,7 +207,7 @@ def figures():
 
     with ProcessPoolExecutor(2) as pool:
         yield (
-            "Arena games a second, two processes over one",
+            "Arena games a second, two processes ÷ one",
             "at least 1.7",
             ratio(arena(None), arena(pool)),
         )

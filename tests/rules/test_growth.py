@@ -10,6 +10,7 @@ import pytest
 
 import badam_satti as bs
 from badam_satti import adapters
+from badam_satti._model.values import Remembered
 from badam_satti._records import matches
 from badam_satti._rules import legal, sheets
 from tests.helpers import finished_match
@@ -65,12 +66,12 @@ def test_looking_back_takes_memory_in_line_with_the_record(name):
 
 
 def test_the_lists_of_moves_stay_bounded(monkeypatch):
-    monkeypatch.setattr(legal.Remembered, "_MOST", 10)
-    legal._LISTED.clear()
+    monkeypatch.setattr(Remembered, "_MOST", 10)
+    legal._listed.__self__.clear()
     for seed in range(3):
         state = bs.deal(bs.CLASSIC, players=3, seed=seed)
         while moves := bs.legal_moves(state):
-            assert len(legal._LISTED) <= 10
+            assert len(legal._listed.__self__) <= 10
             state = bs.apply_move(state, moves[0])
 
 

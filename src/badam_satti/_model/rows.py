@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from badam_satti._model.cards import (
-    BY_BIT,
+    CARDS,
     PACK_BITS,
     Card,
     Suit,
@@ -116,7 +116,8 @@ class Rows:
         kind = TwoRows if variant.two_packs else Row
         rows = {suit: kind(variant, suit) for suit in Suit}
         self.variant, self.each = variant, tuple(rows.values())
-        self.by_card = {card._index: rows[card.suit] for card in BY_BIT if isinstance(card, Card)}
+        by_face = [rows[card.suit] for card in CARDS]
+        self.by_card = (*by_face, by_face[0], *by_face)  # by bit; nothing reads the pass's place
         self.pack = sum(row.cards for row in self.each)
         self.sevens = sum(row.seven for row in self.each)
         ends = sum(row.ends for row in self.each) if variant.extra_turn else 0

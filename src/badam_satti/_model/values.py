@@ -50,6 +50,11 @@ class Remembered(dict[K, V]):
         return answer
 
 
+def remembered(function: Callable[[K], V]) -> Callable[[K], V]:
+    """The same, as a function. Python calls this more quickly than it does `[]` on a subclass."""
+    return Remembered(function).__getitem__
+
+
 def made_by(value: object, makers: str) -> NoReturn:
     raise TypeError(f"{type(value).__name__} can't be built directly; get one from {makers}")
 

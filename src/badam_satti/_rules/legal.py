@@ -21,7 +21,7 @@ from badam_satti._model.cards import (
 from badam_satti._model.errors import instance, told, wrong_type
 from badam_satti._model.rows import Rows, rows_of
 from badam_satti._model.state import Position, State, Step, View
-from badam_satti._model.values import Remembered
+from badam_satti._model.values import remembered
 from badam_satti._model.variant import Variant, not_in_pack
 from badam_satti._words.messages import message
 
@@ -72,12 +72,10 @@ _TWO_SUITS = both_twins(sum(c._bit for c in CARDS if c.suit in (Suit.CLUBS, Suit
 _THE_REST = both_twins(PACK_BITS) & ~_TWO_SUITS | PASS_BIT
 
 
-def _in_order(moves: int) -> tuple[Move, ...]:
+@remembered
+def _listed(moves: int) -> tuple[Move, ...]:
     cards = tuple(card_set(moves & ~PASS_BIT))
     return (*cards, PASS) if moves & PASS_BIT else cards
-
-
-_LISTED = Remembered(_in_order)
 
 
 def legal_moves(position: State | View) -> tuple[Move, ...]:
@@ -98,9 +96,10 @@ def legal_moves(position: State | View) -> tuple[Move, ...]:
         (Card.parse('7H'),)
     """
     try:
-        return _LISTED[position._legal & _TWO_SUITS] + _LISTED[position._legal & _THE_REST]
+        moves = position._legal
     except AttributeError:
         raise wrong_type("position", "a State or a View", position) from None
+    return _listed(moves & _TWO_SUITS) + _listed(moves & _THE_REST)
 
 
 def cards_of_pack(name: str, cards: Iterable[Card], rows: Rows, taken: int = 0) -> int:

@@ -10,7 +10,7 @@ be made, and `refusals` explains the others. Three things help in reading this f
 """
 
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import lru_cache
 from types import EllipsisType
 
 import attrs
@@ -29,7 +29,7 @@ from badam_satti._model.state import (
     hand_of,
     hidden_turn,
 )
-from badam_satti._model.values import Remembered, replaced
+from badam_satti._model.values import remembered, replaced
 from badam_satti._model.variant import Variant, play_order
 from badam_satti._rules.legal import PLAY, all_have_passed, legal_mask, may_pass_at_will
 from badam_satti._rules.refusals import (
@@ -78,7 +78,7 @@ def apply_move(state: State, move: Move, *, seat: int | None = None) -> State:
 
 def _lay(state: State, seat: int, card: Card) -> State:
     rows, seating, passes = state._rows, state._seating, state._passes
-    turns = _EXTRA_TURNS if state._extra_turn else _ORDINARY_TURNS
+    turns = _extra_turns(seat) if state._extra_turn else _ordinary_turns(seat)
     table = state._table | card._bit
 
     # Only this card's row changes. Asking every row would cost a quarter of the speed.
@@ -95,7 +95,7 @@ def _lay(state: State, seat: int, card: Card) -> State:
         again = True
     return next_state(
         state,
-        history=state._history + turns[seat][card._index],
+        history=state._history + turns[card._index],
         turn=seat if again else seating.next_seat[seat],
         extra_turn=again,
         table=table,
@@ -114,14 +114,15 @@ def _passes_after_a_card(state: State, seat: int, card: Card) -> Passes:
     return Passes(passes.left, in_a_row=0, last=passes.last, lacks=lacks)
 
 
-def _each_turn_of(seat: int, *, extra: bool) -> list[tuple[Turn]]:
-    return [(Turn(seat, move, extra=extra),) for move in BY_BIT]
+@remembered  # a new `Turn` for each move would cost 40% of the speed
+def _ordinary_turns(seat: int) -> list[tuple[Turn]]:
+    """What each move of this seat adds to the history."""
+    return [(Turn(seat, move),) for move in BY_BIT]
 
 
-# What a move adds to the history, by seat and then by move. A new `Turn` for each move would cost
-# 40% of the speed.
-_ORDINARY_TURNS = Remembered(partial(_each_turn_of, extra=False))
-_EXTRA_TURNS = Remembered(partial(_each_turn_of, extra=True))
+@remembered
+def _extra_turns(seat: int) -> list[tuple[Turn]]:
+    return [(Turn(seat, move, extra=True),) for move in BY_BIT]
 
 
 # A pass
@@ -130,7 +131,7 @@ _EXTRA_TURNS = Remembered(partial(_each_turn_of, extra=True))
 def _pass(state: State, seat: int) -> State:
     variant, next_seat = state._rows.variant, state._seating.next_seat[seat]
     if state._extra_turn:  # declining it is recorded as a pass, but has no other effect
-        history = state._history + _EXTRA_TURNS[seat][PASS._index]
+        history = state._history + _extra_turns(seat)[PASS._index]
         return next_state(state, history=history, turn=next_seat)
 
     left, in_a_row, _, lacks = state._passes
@@ -142,7 +143,7 @@ def _pass(state: State, seat: int) -> State:
         if not left[seat]:
             return _eliminate(state, Turn(seat, PASS), Passes(left, in_a_row, seat, lacks))
         left = replaced(left, seat, left[seat] - 1)
-    history = state._history + _ORDINARY_TURNS[seat][PASS._index]
+    history = state._history + _ordinary_turns(seat)[PASS._index]
     passes = Passes(left, in_a_row, seat, lacks)
     passed = next_state(state, history=history, turn=next_seat, passes=passes)
     return passed if variant.on_pass is _NOTHING else _after_a_pass(passed, seat)
