@@ -130,7 +130,9 @@ function draw(next) {
   table = next;
   drawBoard();
   root.dataset.phase = table.phase;
-  for (const name of ["aim", "notice", "recent", "review", "rules"]) part(name).textContent = table[name];
+  root.classList.toggle("tall", table.tall);
+  for (const name of ["aim", "notice", "review", "rules"]) part(name).textContent = table[name];
+  part("recent").replaceChildren(...table.recent.flatMap((turn) => [" · ", element("span", {}, turn)]).slice(1));
   say(part("status"), table.prompt);
   say(part("lessons"), "");
   part("score").innerHTML = table.score;

@@ -270,13 +270,14 @@ def picture(state: bs.State, language: str) -> Json:
     over = state.is_over
     return {
         "board": render.svg(seen, names=names, language=language),
+        "tall": variant.two_packs or state.players > 8,  # more rows of cards, or of seats
         "phase": "over" if over else "yours" if state.turn == YOU else "bots",
         "aim": say(language, aim, rank=variant.start_rank.code),
         "prompt": prompt(state, names, language),
         "cardLabel": CARD_LABELS[state.step],
         "mayPass": bs.PASS in bs.legal_moves(seen),
         "notice": "\n".join(notices),
-        "recent": " · ".join(told[since:][-state.players - 2 :]),
+        "recent": told[since:][-state.players - 2 :],
         "moves": told,
         "score": render.svg(bs.score(state), names=names, language=language) if over else "",
         "review": bots.review(state).text(names, language=language) if over else "",

@@ -435,3 +435,18 @@ def test_going_back_with_the_keyboard_never_hides_the_focus_behind_the_header(pa
         page.keyboard.press("Shift+Tab")
         stops += 1
     assert stops > 50
+
+
+def test_either_twin_is_played_by_a_click(page):
+    def twins_that_fit(now):
+        fitting = set(bs.legal_moves(bs.view(now, 0))) - {bs.PASS}
+        return [card for card in fitting if card.twin in fitting]
+
+    start = position(house.BIG_TABLE, twins_that_fit)
+    load(page, start)
+    for card in twins_that_fit(start):
+        page.locator(f'.bs-playable[data-card="{card.code}"]').click()
+        assert record(page).history[len(start.history)].move == card
+        part(page, "undo").click()
+        assert record(page) == start
+    assert not re.search(r"[CDHS]b\b", part(page, "board").inner_text())

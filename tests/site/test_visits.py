@@ -10,8 +10,21 @@ from websockets.sync.client import connect
 
 import badam_satti as bs
 from docs._tools import hooks
-from tests.site.conftest import LAPTOP, PHONE
-from tests.site.playing import READY, link, load, move, part, position, record, settle
+from docs.playground import house
+from docs.playground.words import words_in
+from tests.site.conftest import LAPTOP, PHONE, TOUCH
+from tests.site.playing import (
+    CONTROLS,
+    READY,
+    assert_all_in_view,
+    link,
+    load,
+    move,
+    part,
+    position,
+    record,
+    settle,
+)
 
 pytestmark = pytest.mark.browser
 
@@ -97,6 +110,50 @@ def test_resigning_shows_the_result_with_no_wait_for_the_bots(page):
     part(page, "again").click()
     expect(part(page, "score")).to_be_empty()
     assert asked == ["Do you want to resign this game?"]
+
+
+@pytest.mark.parametrize("page", [TOUCH | {"reduced_motion": "reduce"}], indirect=True)
+def test_a_big_table_with_two_packs_on_a_phone(page):
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("playground/")
+    settle(page)
+    page.select_option('[name="preset"]', label="Two packs, up to 16 players")
+    page.get_by_text("The chance that each bot").tap()
+    for players, language in zip((4, 16, 9, 12), bs.LANGUAGES, strict=True):
+        part(page, "language").select_option(language)
+        settle(page)
+        page.select_option('[name="players"]', str(players))
+        page.fill('[name="seed"]', "3")
+        part(page, "setup").locator("button").tap()
+        first = bs.deal(house.BIG_TABLE, players=players, seed=3)
+        assert bs.replay(record(page))[0] == first
+        expect(part(page, "odds").locator("tr").first.locator("th")).to_have_count(players)
+        expect(part(page, "odds-note")).to_contain_text(words_in(language)["both_hidden"])
+        assert_all_in_view(page)
+        cards = page.locator(".bs-held, .bs-playable").all()
+        assert len(cards) == record(page).hand_sizes[0]
+        assert min(card.bounding_box()["width"] for card in cards) >= 36
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+    places, shared = page.evaluate(CONTROLS), part(page, "link").input_value()
+    while settle(page) == "yours":
+        assert page.evaluate(CONTROLS) == places
+        part(page, "hint").tap()
+        settle(page)
+        expect(part(page, "status")).not_to_have_class("bad")
+        page.wait_for_timeout(350)  # or two moves would count as a double tap
+        playable = page.locator(".bs-playable")
+        (playable.last if playable.count() else part(page, "pass")).tap()
+    end = record(page)
+    assert end.is_over
+    expect(part(page, "score")).to_contain_text(words_in("gu")["bot"].format(number=11))
+    page.reload()
+    assert record(page) == end
+    page.goto(shared)
+    assert bs.replay(record(page))[0] == first
+    part(page, "language").select_option("en")
+    load(page, end)
+    assert record(page) == end
 
 
 def test_a_failed_download_is_named_and_can_be_tried_again(page, faults):
