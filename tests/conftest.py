@@ -3,7 +3,6 @@ import gc
 import os
 import sys
 
-import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 import badam_satti
@@ -26,6 +25,8 @@ settings.register_profile(
 )
 settings.load_profile("mutants" if "MUTANT_UNDER_TEST" in os.environ else "everyday")
 
+# With NumPy, Numba and the rest loaded, frequent collections take a tenth of the time.
+gc.set_threshold(20_000)
 # Workers may run mypy at the same time, so each has its own cache.
 os.environ["MYPY_CACHE_DIR"] = f".mypy_cache/{os.environ.get('PYTEST_XDIST_WORKER', 'main')}"
 
@@ -33,17 +34,6 @@ os.environ["MYPY_CACHE_DIR"] = f".mypy_cache/{os.environ.get('PYTEST_XDIST_WORKE
 def pytest_sessionstart():
     # Where Python is told to write no bytecode, each process that a test starts would compile us.
     compileall.compile_dir(badam_satti.__path__[0], quiet=2)
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_collection():
-    # What the test files import lives for the whole run, so the collector need not search it.
-    gc.disable()
-    try:
-        return (yield)
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def pytest_runtest_setup():
