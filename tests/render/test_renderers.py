@@ -53,12 +53,19 @@ def resvg(picture, path):
     path.write_bytes(resvg_py.svg_to_bytes(svg_string=picture))
 
 
-def qt(picture, path):
-    """Run the recipe in the docs. Qt starts threads, so it gets a process of its own."""
+def run_recipe(tool, more, folder):
+    """Run a recipe in the docs. Qt starts threads, so each gets a process of its own."""
     guide = (Path(__file__).parents[2] / "docs/ui.md").read_text(encoding="utf-8")
-    (recipe,) = re.findall(r"(?ms)^```py\n(.*?)^```$", guide)
-    program = f"{recipe}\nsave_png({picture!r}, {str(path)!r})"
-    subprocess.run([sys.executable], input=program.encode(), check=True)
+    (recipe,) = (code for code in re.findall(r"(?ms)^```py\n(.*?)^```$", guide) if tool in code)
+    subprocess.run([sys.executable], input=f"{recipe}\n{more}".encode(), cwd=folder, check=True)
+
+
+def rsvg(picture, path):
+    run_recipe("rsvg", f"Path({path.name!r}).write_bytes(png({picture!r}, zoom=1))", path.parent)
+
+
+def qt(picture, path):
+    run_recipe("PySide6", f"save_png({picture!r}, {path.name!r})", path.parent)
 
 
 def pygame(picture, path):
@@ -82,7 +89,7 @@ def differ(a, b):
 
 
 @pytest.mark.parametrize("kind", PICTURES)
-@pytest.mark.parametrize("renderer", [cairo, resvg, qt, pygame])
+@pytest.mark.parametrize("renderer", [rsvg, cairo, resvg, qt, pygame])
 def test_each_renderer_draws_what_a_browser_does(page, renderer, kind, tmp_path):
     picture, path = PICTURES[kind], tmp_path / "picture.png"
     renderer(picture, path)
@@ -99,6 +106,30 @@ def test_each_renderer_draws_what_a_browser_does(page, renderer, kind, tmp_path)
         line = ours[int(text.top) : int(text.bottom), int(text.left) : int(text.right)]
         assert differ(line, line[0, 0]).any() == (renderer is not pygame), text.element.text
     assert wrong.sum() <= 5
+
+
+@pytest.mark.parametrize("language", ["hi", "mr", "gu"])
+def test_the_first_recipe_draws_indian_scripts_as_a_browser_does(page, language, tmp_path):
+    state = bs.deal(bs.CLASSIC, players=4, seed=7)
+    state = bs.apply_move(state, bs.Card.parse("7H"))
+    names = ["ज्ञानेश्वर", "ક્ષિતિજ", "Meena", "श्रीकृष्ण"]
+    picture = render.svg(bs.view(state, 0), names=names, language=language)
+    expected, wrong = pixels(in_browser(page, picture)), []
+    for renderer in rsvg, cairo:  # CairoSVG can't draw them, which shows that the test can fail
+        renderer(picture, tmp_path / "picture.png")
+        wrong.append(differ(pixels((tmp_path / "picture.png").read_bytes()), expected).sum())
+    assert wrong[0] < 3000 < wrong[1]  # about 1,300 pixels, from smoothing, and 9,000
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_imagemagick_outlines_nothing_in_black(kind, tmp_path):
+    import numpy as np
+    from PIL import Image
+
+    (tmp_path / "picture.svg").write_text(PICTURES[kind], encoding="utf-8")
+    program = shutil.which("magick") or "convert-im6"  # version 7, or Debian's name for version 6
+    png = subprocess.check_output([program, "msvg:picture.svg", "png:-"], cwd=tmp_path)
+    assert np.array(Image.open(io.BytesIO(png)).convert("RGB")).max(axis=2).min() > 16
 
 
 def test_all_52_cards_look_different_without_a_font(tmp_path):
