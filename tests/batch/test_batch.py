@@ -15,16 +15,21 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 import badam_satti as bs
-from badam_satti import adapters, bots
+from badam_satti import adapters, bots, testing
 from badam_satti._model.variant import longest_game
-from badam_satti._records.formats import LATEST
 from badam_satti._rules.internals import mask_of
 from badam_satti.adapters._rewards import bounds, rewards
 from badam_satti.batch import Games, _tables
-from badam_satti.testing import variants
 from docs.examples import search
 from tests.adapters.twins import stock_twins
-from tests.helpers import any_states, finished, game
+from tests.helpers import finished, game
+
+ONE_PACK = 3  # the last format without two packs
+
+
+def one_pack_states(*, max_ranks=13, over):
+    rules = testing.variants(max_ranks=max_ranks, format=ONE_PACK)
+    return testing.states(rules, over=over, resignations=True)
 
 
 def random_actions(games, rng):
@@ -77,7 +82,7 @@ def engine(variant, players, size, reward=adapters.Reward.WIN, **options):
         reject()
 
 
-@given(variants(format=LATEST), st.integers(0, 10), st.sampled_from(adapters.Reward))
+@given(testing.variants(format=ONE_PACK), st.integers(0, 10), st.sampled_from(adapters.Reward))
 @settings(max_examples=2 * settings.default.max_examples)
 def test_generated_variants_step_as_in_the_core(variant, more, reward):
     players = min(variant.min_players + more, variant.max_players)
@@ -91,7 +96,7 @@ def test_presets_step_as_in_the_core(name, reward):
     assert assert_in_step(engine(variant, min(4, variant.max_players), 4, reward), reward, 160) >= 4
 
 
-@given(any_states(max_ranks=7, over=False), st.sampled_from(adapters.Reward))
+@given(one_pack_states(max_ranks=7, over=False), st.sampled_from(adapters.Reward))
 def test_games_go_on_from_given_states(state, reward):
     games = engine(state.variant, state.players, 3, reward)
     untouched = games.state(1)
@@ -128,7 +133,7 @@ def test_the_stock_and_another_seats_draw_reach_no_output():
     assert not np.array_equal(*games.hands())
 
 
-@given(any_states(max_ranks=5, over=False), st.sampled_from(adapters.Reward))
+@given(one_pack_states(max_ranks=5, over=False), st.sampled_from(adapters.Reward))
 def test_without_autoreset_a_finished_game_stays_and_is_paid_once(state, reward):
     games = engine(state.variant, state.players, 3, reward, autoreset=False)
     games.reset({1: state})
@@ -180,7 +185,9 @@ def test_a_finished_game_refuses_a_card_and_can_be_replaced():
     assert done.all()  # what `step` returned lasts until the next step
 
 
-@given(any_states(max_ranks=6, over=False), st.lists(st.integers(0, 3), min_size=4, max_size=4))
+@given(
+    one_pack_states(max_ranks=6, over=False), st.lists(st.integers(0, 3), min_size=4, max_size=4)
+)
 @settings(max_examples=settings.default.max_examples // 2)
 def test_copies_are_of_the_games_as_they_were(state, sources):
     games = engine(state.variant, state.players, 4)
@@ -240,7 +247,7 @@ def assert_chooses_as_the_heuristic(games, steps):
             states[i] = games.state(i) if done[i] else bs.apply_move(states[i], move)
 
 
-@given(any_states(over=False))
+@given(one_pack_states(over=False))
 @settings(max_examples=2 * settings.default.max_examples)
 def test_the_compiled_heuristic_picks_the_heuristics_move(state):
     games = engine(state.variant, state.players, 3)
@@ -303,7 +310,9 @@ def test_the_longest_games_fit(rules):
 
 
 def test_every_field_is_compiled_or_refused_by_name(monkeypatch):
-    assert set(attrs.fields_dict(bs.Variant)) == _tables.COMPILED
+    assert set(attrs.fields_dict(bs.Variant)) == _tables.COMPILED | {"two_packs"}
+    with pytest.raises(bs.BadamSattiError, match="52 cards"):
+        Games(bs.Variant(two_packs=True), players=4, size=1, seed=1)
     monkeypatch.setattr(_tables, "COMPILED", _tables.COMPILED - {"extra_turn"})
     with pytest.raises(bs.BadamSattiError, match="can't play extra_turn"):
         Games(bs.SJUAN, players=4, size=1, seed=1)

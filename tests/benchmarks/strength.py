@@ -1,4 +1,7 @@
-"""How strong the bots are: python -m tests.benchmarks.strength [levels|presets|search|mistakes]"""
+"""How strong the bots are: python -m tests.benchmarks.strength [TABLE ...]
+
+The tables are `levels`, `presets`, `two-packs`, `search` and `mistakes`.
+"""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -14,6 +17,7 @@ BOTS = {
     "random": bots.random_bot,
     "tips": bots.tips_bot,
     "heuristic": bots.heuristic_bot,
+    "points": bots.points_bot,
     "search": bots.SearchBot(),
 }
 
@@ -51,6 +55,15 @@ def presets(pool):
         print(f"| {preset} | {name} | {percent(wins)} | {place.mean:.2f} ± {place.margin:.2f} |")
 
 
+def two_packs(pool, deals=1000):
+    print("\n| Bot, against five random players | Wins | Points |\n|---|---|---|")
+    for name in "tips", "heuristic", "points":
+        table, rules = [BOTS[name]] + [bots.random_bot] * 5, bs.Variant(two_packs=True)
+        ours = bots.compare(rules, table, deals=deals, seed=SEED, executor=pool).standings[0]
+        points = f"{ours.points.mean:.1f} ± {ours.points.margin:.1f}"
+        print(f"| {name} | {percent(ours.wins)} | {points} |", flush=True)
+
+
 def search(pool):
     rows = [("classic", against, 1500) for against in ("heuristic", "tips", "random")]
     rows += [("pai-qi", "heuristic", 800), ("pai-qi", "random", 200)]
@@ -79,7 +92,13 @@ def mistakes(pool, games=60):
         )
 
 
-TABLES = {"levels": levels, "presets": presets, "search": search, "mistakes": mistakes}
+TABLES = {
+    "levels": levels,
+    "presets": presets,
+    "two-packs": two_packs,
+    "search": search,
+    "mistakes": mistakes,
+}
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as executor:

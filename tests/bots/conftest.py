@@ -1,8 +1,22 @@
+import attrs
 import pytest
 
 import badam_satti as bs
 from badam_satti import bots
 from badam_satti.bots._worlds import Worlds
+from badam_satti.testing import states, variants
+
+
+def face(move):
+    return move if move is bs.PASS or not move.second_pack else move.twin
+
+
+def with_two_packs(variant):
+    return attrs.evolve(variant, two_packs=True, wrap=bs.Wrap.NONE, build_order=bs.BuildOrder.FREE)
+
+
+def two_pack_states(*, over):
+    return states(variants(max_ranks=7).map(with_two_packs), over=over, resignations=True)
 
 
 def mover(state):

@@ -9,7 +9,7 @@ from hypothesis import given
 import badam_satti as bs
 from badam_satti import bots
 from badam_satti.testing import states
-from tests.bots.conftest import mover
+from tests.bots.conftest import mover, two_pack_states
 from tests.helpers import any_states, card, game
 
 BOTS = [
@@ -22,7 +22,7 @@ BOTS = [
 ]
 
 
-@given(states(over=False) | any_states(over=False))
+@given(states(over=False) | any_states(over=False) | two_pack_states(over=False))
 def test_every_bot_plays_legally_pickles_and_repeats_itself(state):
     for bot in BOTS:
         move = bot(mover(state), random.Random(1))

@@ -3,6 +3,7 @@
 import pickle
 import random
 import re
+from collections import Counter
 
 import attrs
 import pytest
@@ -10,13 +11,17 @@ from hypothesis import given, settings
 
 import badam_satti as bs
 from badam_satti import bots
-from tests.bots.conftest import mover
+from tests.bots.conftest import face, mover, two_pack_states, with_two_packs
 from tests.helpers import any_states, card, cards, finished, game
 from tests.words.pseudo import PSEUDO, english_in
 
 
+def faces(cards):
+    return set(map(face, cards))
+
+
 class Case:
-    """One move in one game, with what really comes of it."""
+    """One move in one game, with what really comes of it. A hint names faces."""
 
     def __init__(self, state, move):
         self.state, self.move, self.after = state, move, bs.apply_move(state, move)
@@ -41,12 +46,25 @@ class Case:
                 tables.add(table | {each})
         return found
 
-    def holds_beyond(self, kept):
+    def own_beyond(self, near):
         ranks = self.state.variant.ranks
-        start, at = ranks.index(self.state.variant.start_rank), ranks.index(kept.rank)
-        beyond = ranks[at + 1 :] if at > start else ranks[:at]
+        start, at = ranks.index(self.state.variant.start_rank), ranks.index(near.rank)
+        beyond = ranks[at + 1 :] * (at >= start) + ranks[:at] * (at <= start)
+        return faces(self.hand) & {bs.Card(rank, near.suit) for rank in beyond}
+
+    def holds_beyond(self, kept):
+        if self.state.variant.two_packs:
+            return self.own_beyond(kept)
         waiting = self.playable(suit=kept.suit) - self.playable({kept}, kept.suit) - {kept}
-        return self.hand & (waiting | {bs.Card(rank, kept.suit) for rank in beyond})
+        return self.own_beyond(kept) or self.hand & waiting
+
+    def leads_to(self):
+        if not self.state.variant.two_packs:
+            return (self.hand - self.fitting) & self.playable(self.state.open_cards - {self.move})
+        # The last of our copies needs as many rows as there will then be copies on the table.
+        down, held = (Counter(map(face, cards)) for cards in (self.state.table, self.hand))
+        waiting = self.own_beyond(self.move) - faces(self.fitting)
+        return {each for each in waiting if down[each] + held[each] > down[face(self.move)]}
 
     def lost(self):
         return set(self.hand - {self.move}) & self.playable() - self.playable({self.move})
@@ -60,7 +78,7 @@ class Case:
         return any(hand and not hand & (self.state.open_cards | self.opened) for hand in others)
 
     def makes(self, step, named):
-        return self.state.step is step and named == {self.move}
+        return self.state.step is step and named == {face(self.move)}
 
 
 CLAIMS = {
@@ -69,22 +87,20 @@ CLAIMS = {
     "Give CARDS": lambda case, named: case.makes(bs.Step.GIVE, named),
     "Pass": lambda case: case.move is bs.PASS,
     "It is your last card": lambda case: case.seat in case.after.gone_out,
-    "It is your only card that fits": lambda case: case.fitting == {case.move},
+    "It is your only card that fits": lambda case: faces(case.fitting) == {face(case.move)},
     "It starts a row, so you must play it before your other cards": lambda case: (
-        case.legal == {case.move} and case.move.rank == case.state.variant.start_rank
+        faces(case.legal) == {face(case.move)} and case.move.rank == case.state.variant.start_rank
     ),
     "It opens no new card": lambda case: not case.opened,
-    "It opens CARDS": lambda case, named: named == case.opened,
-    "This move leads towards your CARDS": lambda case, named: (
-        named <= (case.hand - case.fitting) & case.playable(case.state.open_cards - {case.move})
-    ),
+    "It opens CARDS": lambda case, named: named == faces(case.opened),
+    "This move leads towards your CARDS": lambda case, named: named <= case.leads_to(),
     "You keep back CARDS, and you hold no card beyond (?:it|them)": lambda case, named: (
-        named <= case.legal - {case.move} and not any(map(case.holds_beyond, named))
+        named <= faces(case.legal) - {face(case.move)} and not any(map(case.holds_beyond, named))
     ),
     "Another player is stuck, and this card opens nothing for them": Case.another_is_still_stuck,
     "None of your cards fits": lambda case: not case.fitting,
     "You keep CARDS for a later turn": lambda case, named: (
-        named == case.legal and named <= case.after.hands[case.seat]
+        named == faces(case.legal) and named <= faces(case.after.hands[case.seat])
     ),
     "This is an extra turn, so the pass costs nothing": lambda case: (
         case.after.history[-1].extra
@@ -136,7 +152,7 @@ def hints(state):
     return [*explained, bots.advise(seen, random.Random(1))]
 
 
-@given(any_states(over=False))
+@given(any_states(over=False) | two_pack_states(over=False))
 @settings(max_examples=200)
 def test_every_claim_is_true_under_any_rules(state):
     for advice in hints(state):
@@ -150,8 +166,9 @@ def test_whole_games_make_every_claim_truly_and_in_any_language():
         for wrap in (bs.Wrap.LINK, bs.Wrap.TUNNEL)
     ]
     orders = [bs.Variant(build_order=order, ranks=range(4, 11)) for order in bs.BuildOrder]
+    two_packs = map(with_two_packs, [bs.SHORT, bs.KARTENDOMINO])
     made = set()
-    for variant in (*bs.PRESETS.values(), *wraps, *orders):
+    for variant in (*bs.PRESETS.values(), *wraps, *orders, *two_packs):
         for state in bs.replay(finished(variant))[:-1]:
             for advice in hints(state):
                 made |= check(state, advice)

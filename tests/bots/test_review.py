@@ -10,7 +10,7 @@ import badam_satti as bs
 from badam_satti import bots
 from badam_satti.bots import _mistakes
 from badam_satti.testing import states
-from tests.bots.conftest import lead_after, played_out
+from tests.bots.conftest import lead_after, played_out, two_pack_states
 from tests.helpers import any_states, card, finished, game, play
 
 
@@ -28,7 +28,7 @@ def test_a_review_tells_who_held_back_and_who_was_stuck():
         bots.review(start)
 
 
-@given(states(over=True) | any_states(over=True))
+@given(states(over=True) | any_states(over=True) | two_pack_states(over=True))
 def test_whoever_is_stuck_is_blocked_by_someone_else_a_discard_or_the_stock(end):
     found = bots.review(end)
     assert str(found)
@@ -104,6 +104,7 @@ def test_under_a_build_order_a_review_names_both_cards_that_a_five_waits_for():
 
 def test_with_a_stock_mistakes_do_not_depend_on_the_hidden_cards(monkeypatch):
     monkeypatch.setattr(_mistakes, "_LOOK", 10_000)
+    monkeypatch.setattr(_mistakes, "_MOST_LOOKS", 2)
     variant, listed = attrs.evolve(bs.CINQUILLO_STOCK, ranks=range(3, 8), hand_size=5), 0
     for seed in range(8):
         state = bs.replay(finished(variant, 2, seed))[-5]

@@ -16,7 +16,7 @@ from badam_satti.bots import _search, _worlds
 from badam_satti.bots._heuristic import heuristic_for
 from badam_satti.bots._worlds import Worlds
 from badam_satti.testing import states
-from tests.bots.conftest import lead_after, mover, played_out
+from tests.bots.conftest import lead_after, mover, played_out, two_pack_states
 from tests.helpers import any_states, card, finished, game
 
 
@@ -35,7 +35,7 @@ def test_search_sees_a_win_that_the_heuristic_misses():
     assert better > 0
 
 
-@given(states(over=False) | any_states(over=False))
+@given(states(over=False) | any_states(over=False) | two_pack_states(over=False))
 @settings(max_examples=60)
 def test_every_deal_that_search_tries_fits_the_view(state):
     worlds = Worlds(mover(state), random.Random(1))

@@ -68,8 +68,8 @@ class Games:
             stays as it ended. Its only legal action is then the pass, which does nothing.
 
     Raises:
-        BadamSattiError: The variant does not allow that many players, or always ends at the deal.
-            Or `NUMBA_DISABLE_JIT` is set, so the engine can't be compiled.
+        BadamSattiError: The variant has two packs, does not allow that many players, or always ends
+            at the deal. Or `NUMBA_DISABLE_JIT` is set, so the engine can't be compiled.
 
     Examples:
         >>> from badam_satti import batch

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from badam_satti import BadamSattiError, End, OnPass, Variant
+from badam_satti._extras import check_one_pack
 from badam_satti._model.cards import PACK, RANKS, indexes
 from badam_satti._model.rows import Row, Rows, rows_of
 from badam_satti._model.variant import changed_fields, play_order, prices_of
@@ -49,6 +50,7 @@ RULEBOOK = np.dtype(
 
 
 def rules_of(variant: Variant, players: int, reward: Reward, autoreset: bool) -> Array:
+    check_one_pack(variant)
     if unknown := ", ".join(sorted(changed_fields(variant).keys() - COMPILED)):
         raise BadamSattiError(f"the batch engine can't play {unknown}; use rules without it")
     rows = rows_of(variant)

@@ -24,17 +24,21 @@ from badam_satti import (
 from badam_satti._model.errors import words_in
 from badam_satti._model.values import Named, built, fields_of
 from badam_satti._model.variant import prices_of
+from badam_satti._rules.internals import mask_of
 from badam_satti._rules.legal import all_have_passed, pass_eliminates
+from badam_satti._rules.refusals import meant
 from badam_satti._words.languages import Language
 from badam_satti._words.messages import Message, by_count, listed, message
 from badam_satti.bots._facts import (
     cards_behind,
     holds_up_only_others,
+    leads_to,
+    one_of_each,
     opened_by,
     someone_is_stuck,
     within_reach,
 )
-from badam_satti.bots._game import choices
+from badam_satti.bots._game import among, options
 
 # Translators: In a hint, after "Play {card}." To open a card is to let it be played.
 _OPENS_NOTHING = message("It opens no new card.")
@@ -102,7 +106,8 @@ def explain(view: View, move: Move) -> Advice:
 
     Args:
         view: The mover's view.
-        move: A legal move: a card to play, discard or give, or `PASS`.
+        move: A legal move: a card to play, discard or give, or `PASS`. With two packs, either twin
+            stands for the one in the hand.
 
     Raises:
         IllegalMoveError: The rules refuse the move.
@@ -116,9 +121,10 @@ def explain(view: View, move: Move) -> Advice:
         >>> print(hint.opens)
         7♣ 7♦ 6♥ 8♥ 7♠
     """
-    choices(view)  # refuses a view that has no move to make
+    options(view)  # refuses a view that has no move to make
     if refusal := why_illegal(view, move):
         raise IllegalMoveError(refusal)
+    move = meant(view, move, among=mask_of(view.hand))
     return advice_for(view, move, next(iter(_tips_for(view, move)), None))
 
 
@@ -137,20 +143,20 @@ def advice_for(seen: View, move: Move, tip: Tip | None) -> Advice:
 
 
 def _legal_cards(seen: View) -> CardSet:
-    return CardSet(move for move in choices(seen) if move is not PASS)
+    return CardSet(move for move in options(seen) if move is not PASS)
 
 
 def _tips_for(seen: View, move: Move) -> dict[Tip, Message]:
     """Each tip that agrees with a choice, with the fact that makes it agree."""
     found: dict[Tip, Message] = {}
-    if seen.step is not Step.PLAY or len(choices(seen)) == 1:
+    if seen.step is not Step.PLAY or len(options(seen)) == 1:
         return found
     cards, opens = _legal_cards(seen), opened_by(seen, move)
     kept = CardSet(card for card in cards if holds_up_only_others(seen, card))
     if move is not PASS and not opens and not cards_behind(seen, move):
         found[Tip.SHED_ENDS] = _OPENS_NOTHING
     # The tip speaks for a pass only if there is no other card to play.
-    if kept and move not in kept and (move is not PASS or kept == cards):
+    if kept and among(kept, move) not in kept and (move is not PASS or kept == cards):
         # Translators: In a hint. {cards} are sixes or eights that fit, and stay in the hand.
         found[Tip.SIT_ON_SIX_OR_EIGHT] = by_count(
             "You keep back {cards}, and you hold no card beyond it.",
@@ -160,8 +166,7 @@ def _tips_for(seen: View, move: Move) -> dict[Tip, Message]:
         )
     if move is PASS:
         return found
-    reached = within_reach(seen, move, without=seen.open_cards - {move}) - {move}
-    if own := seen.hand & reached:
+    if own := one_of_each(leads_to(seen, move)):
         # Translators: In a hint, after "Play {card}." {cards} come later in the same row.
         found[Tip.LEAD_TO_OWN] = message("This move leads towards your {cards}.", cards=listed(own))
     if opens and opens <= seen.hand and someone_is_stuck(seen):
@@ -177,15 +182,15 @@ def _about_playing(seen: View, card: Card) -> Iterator[Message]:
     yield message("Play {card}.", card=card)
     if len(seen.hand) == 1:
         yield _LAST_CARD
-    elif choices(seen) == (card,) and len(seen.hand & seen.open_cards) == 1:
+    elif len(options(seen)) == 1 and len(one_of_each(seen.hand & seen.open_cards)) == 1:
         # Translators: In a hint, after "Play {card}."
         yield message("It is your only card that fits.")
-    elif choices(seen) == (card,):
+    elif len(options(seen)) == 1:
         # Translators: In a hint, after "Play {card}.", where sevens must be played first.
         yield message("It starts a row, so you must play it before your other cards.")
     elif tips := _tips_for(seen, card):
         yield from tips.values()
-    elif opens := opened_by(seen, card):
+    elif opens := one_of_each(opened_by(seen, card)):
         # Translators: In a hint, after "Play {card}." {cards} can be played after it.
         yield message("It opens {cards}.", cards=listed(opens))
     else:

@@ -2,13 +2,15 @@
 
 An *arm* is one side of a row, from the seven outwards. A card is *behind* another card if it comes
 later in the same arm. Each `int` that stands for cards is a mask.
+
+With two packs we judge by faces, and look at one of a suit's two rows at a time.
 """
 
 from collections.abc import Set
 from functools import lru_cache
 
-from badam_satti import PASS, Card, CardSet, Move, Step, View
-from badam_satti._model.cards import card_set
+from badam_satti import PASS, Card, CardSet, Move, Step, Suit, View
+from badam_satti._model.cards import both_twins, card_set, faces, faces_twice, later_twins
 from badam_satti._model.rows import Arm, Row, Rows, rows_of
 from badam_satti._model.state import Position
 from badam_satti._rules.internals import known_lacks, mask_of, unplayed
@@ -22,15 +24,33 @@ def one_by_one(cards: int) -> tuple[int, ...]:
     return (lowest, *one_by_one(cards - lowest)) if cards else ()
 
 
+def one_of_each(cards: CardSet) -> CardSet:
+    """These cards, with only the first of any two twins."""
+    return card_set(mask_of(cards) & ~later_twins(mask_of(cards)))
+
+
+@lru_cache(maxsize=128)
+def one_row(rows: Rows, suit: Suit) -> Row:
+    """A suit's row of faces. It is the same with one pack or two."""
+    return Row(rows.variant, suit)
+
+
+def in_its_row(face: int, left: int, hand: int) -> tuple[int, int]:
+    """For the row that this face goes on: the faces that it still lacks, and ours among them."""
+    if faces_twice(left) & face:
+        return faces_twice(left), faces(hand) & faces_twice(left)
+    # A card whose twin is with someone else can still go on the first row.
+    return faces(left), faces(hand) & ~faces(left & ~hand)
+
+
 def fitting_in_row(row: Row, left: int) -> int:
     """The cards that fit a row, if the cards `left` are still unplayed."""
     return row.fitting[row.cards & ~left]
 
 
 @lru_cache(maxsize=1024)
-def arms_behind(rows: Rows, left: int, card: int) -> tuple[Arm, ...]:
+def arms_behind(row: Row, left: int, card: int) -> tuple[Arm, ...]:
     """The cards `left` that are behind an open card: one line for each arm, nearest first."""
-    row = rows.row_of(card)
     arms = [tuple(each for each in arm if each & left) for arm in (row.low, row.high)]
     open_cards = fitting_in_row(row, left)
     lines = []
@@ -45,17 +65,34 @@ def arms_behind(rows: Rows, left: int, card: int) -> tuple[Arm, ...]:
 
 def cards_behind(position: Position, card: Card) -> CardSet:
     """The cards that wait for an open card, even if they wait for another open card too."""
-    rows, left, bit = rows_of(position.variant), unplayed(position), mask_of(card)
+    row, left = one_row(rows_of(position.variant), card.suit), unplayed(position)
+    face = faces(mask_of(card))
+    if position.variant.two_packs:  # there is no wrap or build order
+        return card_set(both_twins(sum(way_to(row, faces(left), face)[1])) & left)
     # Under a build order, the five may wait for both the six and the eight.
-    later = left & ~fitting_in_row(rows.row_of(bit), left) | bit
-    arms = arms_behind(rows, left, bit) + arms_behind(rows, later, bit)
+    later = left & ~fitting_in_row(row, left) | face
+    arms = arms_behind(row, left, face) + arms_behind(row, later, face)
     return card_set(sum({each for arm in arms for each in arm}))
 
 
+def own_behind(position: Position, card: Card, hand: CardSet) -> CardSet:
+    """The cards of a hand that are behind an open card, and can't take another row instead."""
+    behind, left = cards_behind(position, card) & hand, unplayed(position)
+    if left & mask_of(card.twin):  # it goes on the first row, which every later card needs
+        return behind
+    return behind - card_set(both_twins(left & ~mask_of(hand)))
+
+
+def leads_to(seen: View, card: Card) -> CardSet:
+    """The seat's cards that can't be played now, and that this card brings nearer."""
+    if seen.variant.two_packs:
+        return own_behind(seen, card, seen.hand) - seen.open_cards
+    return seen.hand & within_reach(seen, card, without=seen.open_cards - {card}) - {card}
+
+
 @lru_cache(maxsize=1024)
-def way_to(rows: Rows, left: int, card: int) -> tuple[Arm, Arm]:
+def way_to(row: Row, left: int, card: int) -> tuple[Arm, Arm]:
     """The cards `left` that come before any card, and those behind it. This ignores wraps."""
-    row = rows.row_of(card)
     low, high = (row.seven, *row.low), (row.seven, *row.high)
     whole = low + row.high if card == row.seven else low if card in low else high
     line = tuple(each for each in whole if each & left)
@@ -64,8 +101,9 @@ def way_to(rows: Rows, left: int, card: int) -> tuple[Arm, Arm]:
 
 def holds_up_only_others(seen: View, card: Card) -> bool:
     """Whether this is a six or an eight with cards behind it, and the seat holds none of them."""
-    row, behind = rows_of(seen.variant).row_of(mask_of(card)), cards_behind(seen, card)
-    return mask_of(card) in row.low[:1] + row.high[:1] and bool(behind) and not behind & seen.hand
+    row, behind = one_row(rows_of(seen.variant), card.suit), cards_behind(seen, card)
+    is_six_or_eight = faces(mask_of(card)) in row.low[:1] + row.high[:1]
+    return is_six_or_eight and bool(behind) and not behind & seen.hand
 
 
 def someone_is_stuck(seen: View) -> bool:
@@ -90,6 +128,7 @@ def within_reach(seen: View, card: Card, without: Set[Card] = frozenset()) -> Ca
     """The cards of this card's suit that could still be played, if those `without` never are.
 
     It tries every order of play by the rules, so it is exact under wraps and build orders too.
+    Two packs have too many orders for that.
     """
     row, never = rows_of(seen.variant).row_of(mask_of(card)), seen.discards | without
     found, tables = CardSet(), {mask_of(seen.table) & row.cards}

@@ -1,10 +1,11 @@
 """What a bot is, the simplest bot, and one game between bots."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from random import Random
 from typing import Self, TypeAlias
 
 from badam_satti import (
+    PASS,
     BadamSattiError,
     IllegalMoveError,
     Move,
@@ -44,6 +45,17 @@ def choices(seen: View) -> tuple[Move, ...]:
     if not moves:
         raise BadamSattiError("this view has no move to make; pass view(state, state.turn)")
     return moves
+
+
+def options(seen: View) -> tuple[Move, ...]:
+    """The moves that differ for a player. Of two twins, only the first is there."""
+    moves = choices(seen)
+    return tuple(m for m in moves if m is PASS or not (m.second_pack and m.twin in moves))
+
+
+def among(moves: Container[Move], move: Move) -> Move:
+    """The move, or its twin if only that is among these moves."""
+    return move.twin if move is not PASS and move.twin in moves and move not in moves else move
 
 
 def check_rng(rng: Random) -> Random:

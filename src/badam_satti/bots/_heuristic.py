@@ -14,8 +14,8 @@ from itertools import takewhile
 from math import inf
 from random import Random
 
-from badam_satti import Move, OnPass, View
-from badam_satti._model.cards import PASS_BIT, card_set
+from badam_satti import Move, OnPass, Suit, View
+from badam_satti._model.cards import PASS_BIT, both_twins, card_set, faces
 from badam_satti._model.rows import Arm, Rows, rows_of
 from badam_satti._model.state import Position
 from badam_satti._model.variant import prices_of
@@ -28,7 +28,14 @@ from badam_satti._rules.internals import (
     unplayed,
 )
 from badam_satti._rules.legal import PLAY
-from badam_satti.bots._facts import arms_behind, fitting_in_row, one_by_one, way_to
+from badam_satti.bots._facts import (
+    arms_behind,
+    fitting_in_row,
+    in_its_row,
+    one_by_one,
+    one_row,
+    way_to,
+)
 from badam_satti.bots._game import choices
 from badam_satti.bots._weights import Aim, weights_for
 
@@ -88,15 +95,17 @@ class Heuristic:
     """The heuristic for one variant and one aim. Get one from `heuristic_for`.
 
     In its methods, `left` is the unplayed cards of one suit, and `dead` is the cards that the mover
-    knows are discarded.
+    knows are discarded. With two packs, they are faces, in the row that the card would go on.
     """
 
     def __init__(self, rows: Rows, aim: Aim) -> None:
         self._rows, self._weights = rows, weights_for(rows.variant, aim)
-        self._suit_of = {card: row.cards for row in rows.each for card in one_by_one(row.cards)}
+        each = [one_row(rows, suit) for suit in Suit]
+        self._row_of = {card: row for row in each for card in one_by_one(row.cards)}
+        self._two_packs = rows.variant.two_packs
         self._with_discards = rows.variant.on_pass is OnPass.DISCARD
         self._prices, ranks = prices_of(rows.variant), len(rows.variant.ranks)
-        self._mean_price = self._prices.of_cards(card_set(rows.each[0].cards)) / ranks or 1
+        self._mean_price = self._prices.of_cards(card_set(each[0].cards)) / ranks or 1
 
         self._behind = lru_cache(4096)(self._find_behind)
         self._points = lru_cache(4096)(self._find_points)
@@ -117,26 +126,29 @@ class Heuristic:
         if hurry := self._weights.points_in_danger:
             hurry *= _danger(position)
         best, best_value = PASS_BIT, -inf
-        for card in one_by_one(legal & ~PASS_BIT):
-            left = all_left & self._suit_of[card]
+        for card in one_by_one(faces(legal) if self._two_packs else legal & ~PASS_BIT):
+            left, own = in_its_row(card, all_left, hand) if self._two_packs else (all_left, hand)
+            left &= self._row_of[card].cards
             if step is PLAY:  # only the cards behind it matter, so there is less to remember
                 behind = self._behind(card, left)
-                value = self._of_playing(card, left, hand & behind, dead & behind)
+                value = self._of_playing(card, left, own & behind, dead & behind)
                 if hurry:
                     value += hurry * self._points(card)
             elif self._with_discards:
-                value = self._of_discarding(card, left, hand & left, dead & left)
+                value = self._of_discarding(card, left, own & left, dead & left)
             else:
-                value = self._of_giving(card, left, hand & left)
+                value = self._of_giving(card, left, own & left)
             if value > best_value:
                 best, best_value = card, value
+        if self._two_packs and best != PASS_BIT:
+            best = one_by_one(legal & both_twins(best))[0]
         if legal & PASS_BIT and best_value < self._least_to_play(position, hand, legal, best):
             return PASS_BIT
         return best
 
     def cards_that_matter(self, position: Position, legal: int) -> int:
         """The cards that could change the choice among these moves, by being in the hand or not."""
-        if legal & PASS_BIT or position.step is not PLAY:
+        if legal & PASS_BIT or position.step is not PLAY or self._two_packs:
             return unplayed(position)
         return open_now(position) | self._behind(legal, unplayed(position))
 
@@ -150,7 +162,7 @@ class Heuristic:
 
     def _value_of_playing(self, card: int, left: int, hand: int, dead: int) -> float:
         weights, points = self._weights, self._points
-        arms = [_up_to(dead, arm) for arm in arms_behind(self._rows, left, card)]
+        arms = [_up_to(dead, arm) for arm in arms_behind(self._row_of[card], left, card)]
         opened = sum(map(sum, arms))
         return sum(self._value_of_opening(arm, hand & sum(arm)) for arm in arms if arm) + (
             weights.own_points * points(opened & hand)
@@ -172,7 +184,7 @@ class Heuristic:
 
     def _value_of_giving(self, card: int, left: int, hand: int) -> float:
         weights = self._weights
-        ahead, behind = map(sum, way_to(self._rows, left, card))
+        ahead, behind = map(sum, way_to(self._row_of[card], left, card))
         return (
             weights.give_others_ahead * (ahead & ~hand).bit_count()
             + weights.give_own_ahead * (ahead & hand).bit_count()
@@ -182,7 +194,7 @@ class Heuristic:
 
     def _value_of_discarding(self, card: int, left: int, hand: int, dead: int) -> float:
         weights, points = self._weights, self._points
-        before, behind = way_to(self._rows, left, card)
+        before, behind = way_to(self._row_of[card], left, card)
         ahead, cut_off = sum(before), sum(_up_to(dead, behind))
         if ahead & dead:
             return weights.discard_lost
@@ -198,9 +210,9 @@ class Heuristic:
     def _find_behind(self, cards: int, left: int) -> int:
         """The cards `left` that are behind any of these open cards."""
         if cards.bit_count() > 1:
-            each = [self._behind(card, left & self._suit_of[card]) for card in one_by_one(cards)]
+            each = [self._behind(one, left & self._row_of[one].cards) for one in one_by_one(cards)]
             return reduce(operator.or_, each)
-        return sum(map(sum, arms_behind(self._rows, left, cards)))
+        return sum(map(sum, arms_behind(self._row_of[cards], left, cards)))
 
     def _find_points(self, cards: int) -> float:
         return self._prices.of_cards(card_set(cards)) / self._mean_price

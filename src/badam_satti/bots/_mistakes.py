@@ -16,7 +16,6 @@ from badam_satti import (
     Step,
     View,
     deal,
-    legal_moves,
     score,
     view,
 )
@@ -25,7 +24,7 @@ from badam_satti._rules.dealing import check_seed, digest
 from badam_satti._rules.history import steps
 from badam_satti._words.languages import Language
 from badam_satti._words.messages import Message, by_count, message
-from badam_satti.bots._game import play_game
+from badam_satti.bots._game import among, options, play_game
 from badam_satti.bots._heuristic import points_bot
 from badam_satti.bots._search import estimate, lead, trials, wins
 from badam_satti.bots._stats import Estimate, Number
@@ -144,7 +143,7 @@ def mistakes(state: State, seat: int, *, seed: int, aim: Aim = Aim.WIN) -> tuple
     choices = (
         (number, view(before, seat), turn.move)
         for number, (before, turn) in turns
-        if turn.seat == seat and not turn.resigned and len(legal_moves(before)) > 1
+        if turn.seat == seat and not turn.resigned and len(options(view(before, seat))) > 1
     )
     judged = (
         _judge(number, seen, move, aim, clear, Random(digest("mistakes", seed, number)))
@@ -164,7 +163,8 @@ def _judge(
     number: int, seen: View, move: Move, aim: Aim, clear: float, rng: Random
 ) -> Mistake | None:
     worth = wins if aim is Aim.WIN else lead
-    results = trials(seen, legal_moves(seen), aim, worth, _LOOK, rng)
+    moves = [among([move], each) for each in options(seen)]
+    results = trials(seen, moves, aim, worth, _LOOK, rng)
     if results[better := max(results, key=lambda each: sum(results[each]))] == results[move]:
         return None
     # That move may have come first by luck, so only new deals can measure it fairly.

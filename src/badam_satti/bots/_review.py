@@ -15,7 +15,7 @@ from badam_satti._rules.history import steps
 from badam_satti._rules.internals import legal_now, mask_of
 from badam_satti._words.languages import Language
 from badam_satti._words.messages import Message, by_count, listed, message
-from badam_satti.bots._facts import cards_behind
+from badam_satti.bots._facts import one_of_each, own_behind
 
 
 @attrs.frozen
@@ -25,7 +25,7 @@ class HeldSeven:
     seat: int
     """Who held it."""
     card: Card
-    """Which seven."""
+    """Which seven. Two twins in one hand count as one."""
     turns: int
     """On how many turns they chose a pass, or a card that was not a seven, instead."""
 
@@ -40,7 +40,7 @@ class Stuck:
     """When, counting the game's moves from 1."""
     blockers: tuple[tuple[Card, int], ...]
     """Each open card that led to one of theirs, with the seat that held it or had discarded it.
-    A card in the stock is not listed."""
+    A card in the stock is not listed. Of two twins in one hand, only the first is."""
 
 
 @attrs.frozen
@@ -149,7 +149,8 @@ def review(state: State) -> Review:
         if legal_moves(before) == (PASS,):
             stuck.append(Stuck(turn.seat, number, _blockers(before, turn.seat)))
         elif not mask_of(turn.move) & sevens:
-            waited.update((turn.seat, card) for card in card_set(legal_now(before) & sevens))
+            for card in one_of_each(card_set(legal_now(before) & sevens)):
+                waited[turn.seat, card.twin if (turn.seat, card.twin) in waited else card] += 1
     held_back = (HeldSeven(seat, card, turns) for (seat, card), turns in waited.most_common())
     return Review(state.players, tuple(held_back), tuple(stuck))
 
@@ -158,7 +159,7 @@ def _blockers(state: State, seat: int) -> tuple[tuple[Card, int], ...]:
     return tuple(
         (card, holder)
         for holder, (hand, pile) in enumerate(zip(state.hands, state.discards, strict=True))
-        for card in state.open_cards & (hand | pile)
+        for card in one_of_each(state.open_cards & (hand | pile))
         # Every suit waits for the opening card, which may be the only open card.
-        if len(state.open_cards) == 1 or cards_behind(state, card) & state.hands[seat]
+        if len(one_of_each(state.open_cards)) == 1 or own_behind(state, card, state.hands[seat])
     )

@@ -18,7 +18,7 @@ from badam_satti._model.errors import between, instance
 from badam_satti._model.rows import rows_of
 from badam_satti._model.values import ReadOnly
 from badam_satti._rules.internals import dealt_hands, hand_of, legal_now, move_at
-from badam_satti.bots._game import choices
+from badam_satti.bots._game import among, choices, options
 from badam_satti.bots._heuristic import Heuristic, heuristic_for, heuristic_move
 from badam_satti.bots._stats import Estimate, Number, Sums, win_share
 from badam_satti.bots._weights import Aim
@@ -63,7 +63,7 @@ class SearchBot:
         instance("aim", self.aim, Aim)
 
     def __call__(self, view: View, rng: Random) -> Move:
-        moves = choices(view)
+        moves = options(view)
         if len(moves) == 1:
             return moves[0]
         usual = heuristic_move(view, self.aim)
@@ -114,8 +114,8 @@ class SearchBot:
             True
         """
         worth = _points if self.aim is Aim.POINTS else wins
-        results = trials(view, choices(view), self.aim, worth, self.budget, rng)
-        return ReadOnly({move: estimate(theirs) for move, theirs in results.items()})
+        results = trials(view, options(view), self.aim, worth, self.budget, rng)
+        return ReadOnly({move: estimate(results[among(results, move)]) for move in choices(view)})
 
 
 def _best_few(seen: View, aim: Aim) -> tuple[Move, ...]:

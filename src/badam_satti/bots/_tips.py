@@ -6,15 +6,21 @@ from random import Random
 from badam_satti import PASS, Card, Move, OnPass, Step, View
 from badam_satti._model.errors import instance, several
 from badam_satti.bots._advice import Advice, Tip, advice_for
-from badam_satti.bots._facts import cards_behind, holds_up_only_others, opened_by, someone_is_stuck
-from badam_satti.bots._game import check_rng, choices
+from badam_satti.bots._facts import (
+    cards_behind,
+    holds_up_only_others,
+    opened_by,
+    own_behind,
+    someone_is_stuck,
+)
+from badam_satti.bots._game import check_rng, options
 from badam_satti.bots._heuristic import heuristic_bot
 
 # How much each tip likes a card.
 _LIKING: dict[Tip, Callable[[View, Card], int]] = {
     Tip.SHED_ENDS: lambda seen, card: not cards_behind(seen, card),
     Tip.SIT_ON_SIX_OR_EIGHT: lambda seen, card: not holds_up_only_others(seen, card),
-    Tip.LEAD_TO_OWN: lambda seen, card: len(cards_behind(seen, card) & seen.hand),
+    Tip.LEAD_TO_OWN: lambda seen, card: len(own_behind(seen, card, seen.hand)),
     Tip.READ_PASSES: lambda seen, card: (
         someone_is_stuck(seen) and opened_by(seen, card) <= seen.hand
     ),
@@ -66,7 +72,7 @@ def advise(view: View, rng: Random, *, tips: Iterable[Tip] = tuple(Tip)) -> Advi
 
 def _follow(tips: list[Tip], seen: View, rng: Random) -> tuple[Move, Tip | None]:
     """The move, and the tip that decided it."""
-    moves, rng = choices(seen), check_rng(rng)
+    moves, rng = options(seen), check_rng(rng)
     cards = [move for move in moves if move is not PASS]
     if not cards or seen.step is not Step.PLAY:
         return heuristic_bot(seen, rng), None

@@ -20,6 +20,7 @@ from random import Random
 import attrs
 
 from badam_satti import PASS, OnPass, Opening, State, View, sample
+from badam_satti._model.cards import both_twins
 from badam_satti._model.rows import rows_of
 from badam_satti._rules.internals import (
     dealt_hands,
@@ -90,7 +91,7 @@ class Worlds:
         self._world, self._rng = sample(seen, rng), rng
         rows, on_pass = rows_of(seen.variant), seen.variant.on_pass
         self._styles = [heuristic_for(rows, each) for each in dict.fromkeys([Aim.WIN, aim])]
-        self._sevens = rows.sevens
+        self._sevens, self._two_packs = rows.sevens, seen.variant.two_packs
         self._swaps = _SWAPS_WITH_DISCARDS if on_pass is OnPass.DISCARD else _SWAPS
         self._cards_move = on_pass in (OnPass.DISCARD, OnPass.GIFT, OnPass.DRAW)
         self.cost = _SWAP_COST * len(seen.history)
@@ -121,7 +122,7 @@ class Worlds:
         """Replay the first deal, to find the hidden cards, their places and the others' choices."""
         hidden, dealt = unplayed(seen) & ~mask_of(seen.hand), dealt_hands(self._world)
         if seen.variant.opening is Opening.NAMED_CARD:  # its place decided who began
-            hidden &= ~mask_of(seen.variant.opening_card)
+            hidden &= ~rows_of(seen.variant).opening_cards
         style = self._styles[0]
         places: dict[int, _Place] = defaultdict(_Place)
         choices: dict[int, deque[_Choice]] = defaultdict(lambda: deque(maxlen=_CHOICES_KEPT))
@@ -193,8 +194,9 @@ class Worlds:
         legal = legal_mask(before, hand)
         if legal == move:  # there was no choice, and only an open card or a seven could give one
             return _Choice(before, hand, move, open_now(before) | self._sevens, 1, 1)
-        if_random = 1 / legal.bit_count()
-        agrees = style.choose(before, hand, legal, dealt) == move
+        alike = legal & both_twins(move) | move if self._two_packs else move
+        if_random = alike.bit_count() / legal.bit_count()
+        agrees = bool(style.choose(before, hand, legal, dealt) & alike)
         if_sensible = _SLIP * if_random + (1 - _SLIP) * agrees
         matter = style.cards_that_matter(before, legal)
         return _Choice(before, hand, move, matter, if_sensible, if_random)

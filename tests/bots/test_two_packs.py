@@ -1,0 +1,129 @@
+"""With two packs, the bots and their words go by faces, and by both rows."""
+
+import random
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import badam_satti as bs
+from badam_satti import bots
+from badam_satti._model.cards import card_set
+from badam_satti._rules.internals import dealt_hands
+from badam_satti.bots import _mistakes
+from badam_satti.bots._worlds import Worlds
+from tests.bots.conftest import face, mover, two_pack_states
+from tests.helpers import card, finished, game, repeat
+
+RULES = bs.Variant(two_packs=True, max_players=12)
+SMALL = attrs.evolve(RULES, ranks=range(5, 10))
+
+
+def with_twins_swapped(state, faces):
+    def swap(move):
+        return move.twin if face(move) in faces else move
+
+    start = bs.replay(state)[0]
+    hands = [map(swap, card_set(hand)) for hand in dealt_hands(state)]
+    free = state.variant.opening in (bs.Opening.LAID_OUT, bs.Opening.ANY_HOLDER)
+    other = bs.from_hands(
+        state.variant, hands, dealer=start.dealer, starter=start.starter if free else None
+    )
+    for turn in state.history:
+        other = repeat(other, turn)
+    return other
+
+
+def all_that_is_said(state):
+    if state.is_over:
+        return bots.review(state).text()
+    seen, fast = mover(state), (bots.tips_bot, bots.heuristic_bot, bots.points_bot)
+    hints = [bots.explain(seen, face(move)) for move in bs.legal_moves(seen)]
+    hints.append(bots.advise(seen, random.Random(1)))
+    assert all(hint.move in bs.legal_moves(seen) for hint in hints)
+    moves = [face(bot(seen, random.Random(1))) for bot in fast]
+    return moves, [(hint.tip, hint.message) for hint in hints]
+
+
+@given(two_pack_states(over=None), st.data())
+def test_nothing_depends_on_which_twin_is_where(state, data):
+    faces = data.draw(st.sets(st.sampled_from(list(map(face, state.variant.pack))), min_size=1))
+    assert all_that_is_said(with_twins_swapped(state, faces)) == all_that_is_said(state)
+
+
+@pytest.mark.parametrize(
+    ("hand", "moves", "move", "reasons"),
+    [
+        ("8H 8Hb KS", "7H", "8Hb", "It is your only card that fits."),
+        ("8H 6H 5H JH JHb", "7H", "8H", "This move leads towards your J♥."),
+        ("7S 6H 5H", "7H", "7S", "It opens 6♠ and 8♠."),
+        # The first row is already at 8♥, so one J♥ does not need the second row, but two do.
+        ("8H 8Hb JH 7S", "7H 8H 7H 7C", "8H", "It opens no new card."),
+        ("8H 8Hb JH JHb 7S", "7H 8H 7H 7C", "8H", "This move leads towards your J♥."),
+    ],
+)
+def test_what_a_hint_says(hand, moves, move, reasons):
+    state = game(RULES, "7H 7C 2C", hand, ..., moves=moves, dealer=2)
+    assert bots.explain(mover(state), card(move)).message == f"Play {card(move)}. {reasons}"
+
+
+def test_twins_are_one_choice_with_one_value():
+    seen = mover(game(RULES, "7H 2C", "8H 8Hb 6H", ..., moves="7H", dealer=2))
+    values = bots.SearchBot(budget=2000).values(seen, random.Random(1))
+    assert tuple(values) == bs.legal_moves(seen)
+    assert values[card("8H")] == values[card("8Hb")]
+    only_twins = mover(game(RULES, "7H 2C", "8H 8Hb", ..., moves="7H", dealer=2))
+    assert bots.SearchBot()(only_twins, None) == card("8H")  # it needs no luck, as it tries nothing
+
+
+@pytest.mark.parametrize(
+    ("hand", "first", "then"),
+    [("JH", "8♥ (A)", "9♥ (C)"), ("JH JHb", "7♥ 8♥ (A)", "8♥ (A) and 9♥ (C)")],
+)
+def test_a_review_names_the_rows_that_a_stuck_player_needs(hand, first, then):
+    moves = "7H - 8H 7H - !0 !1"
+    end = game(RULES, "7H 7Hb 8Hb 2C", hand, ..., moves=moves, dealer=2)
+    assert bots.review(end).text(["A", "B", "C"]).splitlines() == [
+        "C held back 7♣ for 1 turn.",
+        "C held back 7♦ for 1 turn.",
+        "C held back 7♠ for 1 turn.",
+        f"B got stuck at move 2, waiting for {first} and 8♥ (C).",
+        f"B got stuck at move 5, waiting for {then}.",
+    ]
+
+
+@pytest.mark.parametrize("aim", bots.Aim)
+def test_mistakes_compare_two_faces_and_do_not_depend_on_the_hidden_cards(aim, monkeypatch):
+    monkeypatch.setattr(_mistakes, "_LOOK", 3000)
+    monkeypatch.setattr(_mistakes, "_GAMES_FOR_A_GAP", 3)
+    listed = 0
+    for seed in range(5):
+        state = bs.replay(finished(SMALL, 3, seed))[-6]
+        other = bs.sample(bs.view(state, 0), random.Random(1))
+        found, again = (
+            bots.mistakes(bs.resign(bs.resign(each, 1), 2), 0, seed=1, aim=aim)
+            for each in (state, other)
+        )
+        assert found == again
+        for each in found:
+            assert each.move == state.history[each.move_number - 1].move
+            assert face(each.better) != face(each.move)
+        listed += bool(found) and other != state
+    assert listed > 0
+
+
+def test_the_deals_of_a_search_keep_both_opening_cards_from_the_seats_that_were_skipped():
+    starts = (bs.deal(SMALL, players=6, seed=seed) for seed in range(50))
+    start = next(s for s in starts if s.turn == 4 and not {card("7H"), card("7Hb")} <= s.hands[4])
+    for lead in "7H", "7Hb":
+        state = with_twins_swapped(start, set() if card(lead) in start.hands[4] else {card("7H")})
+        seen = bs.view(bs.apply_move(state, card(lead)), 1)
+        worlds = Worlds(seen, random.Random(1))
+        for world in (worlds.draw() for _ in range(30)):
+            assert bs.view(bs.loads(bs.dumps(world)), 1) == seen
+
+
+def test_the_heuristic_beats_five_random_players():
+    table = [bots.heuristic_bot] + [bots.random_bot] * 5
+    assert bots.compare(RULES, table, deals=60, seed=1).standings[0].wins.low > 0.29
