@@ -44,5 +44,5 @@ def pytest_runtest_setup():
                 for value in vars(module).values():
                     if hasattr(value, "cache_clear"):
                         value.cache_clear()
-                    if isinstance(value, Remembered):
-                        value.clear()
+                    if isinstance(answers := getattr(value, "__self__", None), Remembered):
+                        answers.clear()

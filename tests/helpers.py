@@ -59,7 +59,7 @@ def any_states(*, max_ranks=13, over=None):
 def face_down_states(*, max_ranks=13, over=None):
     def with_cost(variant, on_pass):
         rules = {"forced_play": True, "pass_limit": None, "end": bs.End.PLAY_OUT, "scoring": None}
-        return attrs.evolve(variant, on_pass=on_pass, hand_size=None, **rules)
+        return attrs.evolve(variant, on_pass=on_pass, hand_size=None, two_packs=False, **rules)
 
     costs = st.sampled_from([bs.OnPass.GIFT, bs.OnPass.GIFT, bs.OnPass.DISCARD])
     rules = st.builds(with_cost, variants(max_ranks=max_ranks, format=LATEST), costs)

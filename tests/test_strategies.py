@@ -15,7 +15,7 @@ from tests.helpers import any_states
 def test_every_field_and_scheme_is_generated():
     drawn = []
 
-    @given(testing.variants(format=3))
+    @given(testing.variants(format=4))
     @settings(max_examples=300)
     def collect(variant):
         drawn.append(variant)

@@ -79,8 +79,9 @@ def variants(*, max_ranks: int = 13, format: int = 1) -> st.SearchStrategy[Varia
     Args:
         max_ranks: The most ranks in a suit. Use 2 or 3 if you want to search whole games.
         format: Use the rules that this format of record can hold. 2 adds discards, gifts, the
-            block, `several_cards`, `LOW_THEN_HIGH` and `Opening.DEALER`. 3 adds a stock. The
-            default is 1, as under later rules the hands and the table may not make up the pack.
+            block, `several_cards`, `LOW_THEN_HIGH` and `Opening.DEALER`. 3 adds a stock, and 4 adds
+            two packs. The default is 1, as later rules may break what your tests assume. For
+            example, the hands and the table may not make up the pack.
 
     Raises:
         BadamSattiError: `max_ranks` is not from 1 to 13, or there is no such format.
@@ -116,6 +117,9 @@ def _variants(draw: st.DrawFn, max_ranks: int, version: int) -> Variant:
     most = min(pick([8, 6, 5, 4, 3, 2, 12]), size * len(Suit))
     costs = [OnPass.NOTHING, *OnPass, OnPass.DRAW]  # these two go with rules of their own
     on_pass = choice("on_pass", costs) if version > 1 else OnPass.NOTHING
+    two_packs = version > 3 and pick([False] * 5 + [True])
+    if two_packs:
+        wrap, may_order, on_pass = Wrap.NONE, False, OnPass.NOTHING
     forced_play, pass_limit = pick([True, False]), pick([None] * 5 + [*range(5)])
     free_of_cost = on_pass is OnPass.NOTHING
     end = pick(End)
@@ -145,6 +149,7 @@ def _variants(draw: st.DrawFn, max_ranks: int, version: int) -> Variant:
         several_cards=version > 1 and pick([False, False, False, True]),
         on_pass=on_pass,
         hand_size=hand_size,
+        two_packs=two_packs,
     )
     return preset or made
 

@@ -20,7 +20,7 @@ def one_change_each():
     """For each field, variants that differ from the classic game in it alone."""
     found = {}
 
-    @given(variants(format=3))
+    @given(variants(format=4))
     @settings(max_examples=300)
     def collect(variant):
         for name in attrs.fields_dict(bs.Variant):

@@ -269,7 +269,7 @@ def test_files_as_people_save_them(way):
     )
 
 
-@given(variants(format=3))
+@given(variants(format=4))
 def test_house_rules_can_set_every_field(variant):
     fields = {k: v for k, v in bs.to_dict(variant).items() if k not in ("format", "kind")}
     assert bs.parse_rules(json.dumps({"preset": "seises", **fields})) == variant

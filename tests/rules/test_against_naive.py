@@ -99,7 +99,7 @@ def test_anyone_may_resign_just_when_the_rules_say(state):
                 bs.resign(state, seat)
 
 
-@given(variants(max_ranks=4, format=3), st.data())
+@given(variants(max_ranks=4, format=4), st.data())
 def test_matches_with_every_option_agree(variant, data):
     def draw(*choices):
         return data.draw(st.one_of(choices))

@@ -23,7 +23,8 @@ def test_effects_are_the_naive_differences_and_the_same_for_everyone(after, data
     for turns in (after.history[:at], after.history[at:]):
         for turn in turns:
             twin.resign(turn.seat) if turn.resigned else twin.play(naive.plain(turn.move))
-        whole = {s for s in naive.SUITS if all((s, rank) in twin.joined for rank in twin.ranks)}
+        lengths = {s: min(map(len, map(twin.joined_in, twin.rows[s]))) for s in naive.SUITS}
+        whole = {suit for suit, length in lengths.items() if length == len(twin.ranks)}
         snapshots.append((twin.joined | twin.stranded, set(twin.stranded), whole))
     (table, stranded, whole), (table_now, _, whole_now) = snapshots
     assert naive.plain_set(found.laid) == table_now - table

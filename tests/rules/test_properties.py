@@ -30,7 +30,8 @@ def assert_cards_conserved(state):
 
 def assert_rows_unbroken(state):
     ranks = state.variant.ranks
-    for suit, row in state.rows.items():
+    rows = [*state.rows.items(), *state.second_rows.items()]
+    for suit, row in rows:
         assert all(card.suit is suit for card in row)
         places = [ranks.index(card.rank) for card in row]
         assert places == sorted(places)
@@ -39,7 +40,7 @@ def assert_rows_unbroken(state):
             at - 1 if state.variant.wrap is bs.Wrap.NONE else (at - 1) % len(ranks) for at in places
         ]
         assert sum(at not in places for at in before) <= 1
-    assert {card for row in state.rows.values() for card in row} == state.table - state.stranded
+    assert {card for _, row in rows for card in row} == state.table - state.stranded
 
 
 @given(states() | any_states())
@@ -62,7 +63,8 @@ def is_true(reason, state, move):
         "MUST_OPEN": leading,
         "MUST_PLAY_SEVEN": sevens and (leading or rules.sevens_first),
         "SUIT_NOT_OPEN": misfit and not state.rows[move.suit],
-        "NOT_NEXT": misfit,
+        "NOT_NEXT": misfit and move.twin not in state.table,
+        "SECOND_ROW": misfit and move.twin in state.table,
         "MUST_WAIT": misfit and rules.build_order is not bs.BuildOrder.FREE,
         "FAR_END_ONLY": misfit and rules.wrap is bs.Wrap.TUNNEL,
         "MUST_PLAY": fitting and rules.forced_play,
@@ -72,15 +74,19 @@ def is_true(reason, state, move):
 
 
 @given(states() | any_states())
-def test_listing_explaining_and_applying_agree_on_all_53_moves(state):
+def test_listing_explaining_and_applying_agree_on_every_move(state):
     moves = bs.legal_moves(state)
     seen = bs.view(state, state.turn)
-    assert moves == tuple(move for move in ALL_MOVES if move in moves) == bs.legal_moves(seen)
+    two_packs, hand = state.variant.two_packs, seen.hand
+    every_move = sorted([*ALL_MOVES[:-1], *(card.twin for card in ALL_MOVES[:-1] if two_packs)])
+    every_move.append(bs.PASS)
+    assert moves == tuple(move for move in every_move if move in moves) == bs.legal_moves(seen)
     assert bool(moves) != state.is_over
-    for move in ALL_MOVES:
+    for move in every_move:
         refusal = bs.why_illegal(state, move)
         assert refusal == bs.why_illegal(seen, move)
-        assert (refusal is None) == (move in moves)
+        meant = move.twin if two_packs and move is not bs.PASS and move.twin in hand else move
+        assert (refusal is None) == (meant in moves)
         if refusal is None:
             assert bs.undo(bs.apply_move(state, move, seat=state.turn)) == state
         else:
@@ -88,10 +94,10 @@ def test_listing_explaining_and_applying_agree_on_all_53_moves(state):
                 bs.apply_move(state, move)
             assert caught.value.refusal == refusal
             assert refusal.cards <= state.open_cards
-            assert is_true(refusal.reason, state, move)
+            assert is_true(refusal.reason, state, meant)
 
 
-@given(states(over=False))
+@given(states(over=False) | states(variants(format=4).filter(lambda v: v.two_packs), over=False))
 def test_playable_cards_needs_no_state(state):
     playable = bs.playable_cards(state.variant, state.table, state.hands[state.turn])
     assert playable == set(bs.legal_moves(state)) - {bs.PASS}

@@ -19,7 +19,7 @@ def board_for(variant=bs.CLASSIC, players=3, **terms):
     return bs.scoreboard(bs.start_match(variant, players=players, seed=0, **{"games": 9} | terms))
 
 
-@given(states(variants(format=3), over=True))
+@given(states(variants(format=4), over=True))
 def test_the_hands_give_the_score_that_the_moves_give(end):
     assume(not end.eliminated)
     passers = [

@@ -13,6 +13,7 @@ import badam_satti as bs
 from badam_satti import render
 from badam_satti.testing import states, variants
 from tests.helpers import card, cards, finished, follow_from_the_deal, game, play
+from tests.rules.test_against_naive import compare_game
 
 BIG = bs.Variant(two_packs=True, max_players=12)
 SMALL = bs.Variant(two_packs=True, ranks=range(6, 10), min_players=2, forced_play=False)
@@ -23,7 +24,9 @@ def typed(text):
 
 
 def with_two_packs(variant):
-    return attrs.evolve(variant, two_packs=True, wrap=bs.Wrap.NONE, build_order=bs.BuildOrder.FREE)
+    plain = {"wrap": bs.Wrap.NONE, "build_order": bs.BuildOrder.FREE, "on_pass": bs.OnPass.NOTHING}
+    scoring = None if variant.on_pass is bs.OnPass.DISCARD else variant.scoring
+    return attrs.evolve(variant, two_packs=True, scoring=scoring, **plain)
 
 
 def face(move):
@@ -209,6 +212,11 @@ def test_either_twin_gets_the_same_answer(state):
         if refusal := bs.why_illegal(state, each):
             assert all(refusal.message.count(str(wanted)) == 1 for wanted in refusal.cards)
             assert not refusal.cards & state.table
+
+
+@given(states(variants(max_ranks=6, format=2).map(with_two_packs), over=True, resignations=True))
+def test_games_agree_with_two_real_rows_move_by_move(end):
+    compare_game(end)
 
 
 def test_holding_one_opening_card_does_not_show_who_begins():

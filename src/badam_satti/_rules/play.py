@@ -88,8 +88,8 @@ def _lay(state: State, seat: int, card: Card) -> State:
 
     if passes.in_a_row or rows.priority_cards:
         passes = _passes_after_a_card(state, seat, card)
-    again = False
-    if not state._held_or_laid[seat] & ~table:
+    cards, again = state._held_or_laid[seat], False
+    if cards & table == cards:  # none is left in the hand
         seating = _go_out(state, seating, seat)
     elif card._bit & rows.extra_turn_cards:
         again = True
