@@ -8,9 +8,9 @@ from hypothesis import given, settings
 import badam_satti as bs
 from badam_satti import adapters, bots
 from badam_satti.adapters._encoding import highest
-from badam_satti.testing import states
+from badam_satti.testing import states, variants
 from tests.adapters.twins import stock_twins
-from tests.helpers import ALL_MOVES, any_states, game
+from tests.helpers import ALL_MOVES, game
 
 
 def test_actions_round_trip():
@@ -87,7 +87,7 @@ def plain_observation(state, seat):
 
 
 @pytest.mark.slow
-@given(states() | any_states())
+@given(states() | states(variants(format=3), resignations=True))  # every rule with one pack
 @settings(max_examples=60)
 def test_observations_are_as_documented_and_masks_are_the_legal_moves(state):
     for seat in range(state.players):
