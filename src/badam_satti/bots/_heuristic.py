@@ -107,6 +107,7 @@ class Heuristic:
         self._prices, ranks = prices_of(rows.variant), len(rows.variant.ranks)
         self._mean_price = self._prices.of_cards(card_set(each[0].cards)) / ranks or 1
 
+        self._cards_of = lru_cache(16_384)(self._find_cards)
         self._behind = lru_cache(4096)(self._find_behind)
         self._points = lru_cache(4096)(self._find_points)
         self._of_playing = lru_cache(32_768)(self._value_of_playing)
@@ -126,9 +127,10 @@ class Heuristic:
         if hurry := self._weights.points_in_danger:
             hurry *= _danger(position)
         best, best_value = PASS_BIT, -inf
-        for card in one_by_one(faces(legal) if self._two_packs else legal & ~PASS_BIT):
-            left, own = in_its_row(card, all_left, hand) if self._two_packs else (all_left, hand)
-            left &= self._row_of[card].cards
+        for card, suit in self._cards_of(legal):
+            left, own = all_left & suit, hand
+            if self._two_packs:
+                left, own = in_its_row(card, all_left & both_twins(suit), hand)
             if step is PLAY:  # only the cards behind it matter, so there is less to remember
                 behind = self._behind(card, left)
                 value = self._of_playing(card, left, own & behind, dead & behind)
@@ -207,10 +209,14 @@ class Heuristic:
             + weights.discard_others_points * points(cut_off & ~hand)
         )
 
+    def _find_cards(self, moves: int) -> list[tuple[int, int]]:
+        """Each face among these moves, with the faces of its suit."""
+        return [(card, self._row_of[card].cards) for card in one_by_one(faces(moves))]
+
     def _find_behind(self, cards: int, left: int) -> int:
         """The cards `left` that are behind any of these open cards."""
         if cards.bit_count() > 1:
-            each = [self._behind(one, left & self._row_of[one].cards) for one in one_by_one(cards)]
+            each = [self._behind(card, left & suit) for card, suit in self._cards_of(cards)]
             return reduce(operator.or_, each)
         return sum(map(sum, arms_behind(self._row_of[cards], left, cards)))
 
