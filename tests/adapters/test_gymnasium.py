@@ -1,4 +1,3 @@
-import copy
 import pickle
 from functools import partial
 
@@ -184,26 +183,30 @@ def outcome(env):
     ],
 )
 def test_settings_can_come_from_a_file_and_a_spec_can_go_to_one(plain, values):
-    built = gymnasium.env(**plain | values)
+    built = gymnasium.env(**plain | values | {"opponents": plain["opponents"]})
     made = gym.make("BadamSatti-v0", **plain)
     expected = outcome(gym.make("BadamSatti-v0", **plain | values))
     assert expected[0].variant == values["variant"]
     for env in made, built, gymnasium.env(**plain):
         assert outcome(env) == outcome(through_json(env)) == expected
-    assert through_json(built).spec.kwargs == built.spec.kwargs
+    assert through_json(built).spec.to_json() == built.spec.to_json()
 
 
 @pytest.mark.parametrize("name", BOTS)
 def test_each_of_our_bots_has_its_name_in_a_spec(name):
-    env = gymnasium.env(opponents=copy.deepcopy(BOTS[name]))
+    env = gymnasium.env(opponents=name)
     assert env.spec.kwargs["opponents"] == name
     assert through_json(env).unwrapped._opponents == (BOTS[name],) * 3
 
 
-def test_a_bot_with_no_name_stays_in_the_spec_as_it_is():
+def test_a_spec_with_a_bot_in_it_keeps_the_values_that_were_given():
     mine = bots.SearchBot(budget=1)
     env = gymnasium.env(players=3, opponents=iter([mine, "random"]), seat=np.int64(1))
-    assert env.spec.kwargs["opponents"] == [mine, "random"]
+    assert env.spec.kwargs["opponents"] == (mine, "random")
+    assert (env.spec.kwargs["variant"], env.spec.kwargs["reward"]) == (
+        bs.CLASSIC,
+        adapters.Reward.WIN,
+    )
     assert type(env.spec.kwargs["seat"]) is int
 
 

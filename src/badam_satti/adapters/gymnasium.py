@@ -88,27 +88,24 @@ def env(
         >>> observation.shape, bool(table.action_masks().sum() > 1)
         ((654,), True)
     """
-    # The spec has names and records wherever it can, so that its `to_json` works.
-    rules, others = episodes.check_variant(variant), _check_opponents(opponents)
+    rules, reward = episodes.check_variant(variant), episodes.check_reward(reward)
+    one_for_all = isinstance(opponents, str) or callable(opponents)
+    others = [opponents] if one_for_all else ordered("opponents", opponents)  # type: ignore[arg-type]
     settings = {
-        "variant": _named(rules, PRESETS) if rules in PRESETS.values() else to_dict(rules),
+        "variant": rules,
         "players": whole("players", players),
-        "opponents": _named(others, BOTS)
-        if callable(others)
-        else [_named(b, BOTS) for b in others],
+        "opponents": opponents if one_for_all else others,
         "seat": None if seat is None else whole("seat", seat),
         "skip_forced": skip_forced,
-        "reward": episodes.check_reward(reward).value,
+        "reward": reward,
         "render_mode": render_mode,
     }
+    if all(isinstance(bot, str) for bot in others):  # so the whole spec can be written as JSON
+        names = {preset: name for name, preset in PRESETS.items()}
+        settings |= {"variant": names.get(rules) or to_dict(rules), "reward": reward.value}
     made = _Learner(**settings)  # type: ignore[arg-type]
     made.spec = EnvSpec(_ID, _ENTRY_POINT, kwargs=settings)
     return made
-
-
-def _named(value: object, names: Mapping[str, object]) -> object:
-    """The value's name, or the value itself if it has none."""
-    return next((name for name, known in names.items() if known == value), value)
 
 
 def _check_opponents(opponents: Bot | str | Iterable[Bot | str]) -> Bot | tuple[Bot, ...]:
