@@ -62,11 +62,13 @@ def arguments(line):
 
 
 @every_release
-def test_released_names_gain_nothing_but_optional_keywords(release):
+def test_released_names_gain_nothing_but_defaults_and_optional_keywords(release):
     today = {line.split("(")[0]: line for line in api_lines()}
     for line in names_in(release):
         (was, keywords), (now, more) = arguments(line), arguments(today[line.split("(")[0]])
-        assert now == was, line
+        assert now[0] == was[0], line
+        # An argument that was required may become optional, but no default may change or go.
+        assert now[1][len(now[1]) - len(was[1]) :] == was[1], line
         assert keywords.items() <= more.items(), line
         assert all(more[name] for name in more.keys() - keywords.keys()), line
 

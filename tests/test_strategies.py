@@ -52,7 +52,7 @@ def test_a_failure_late_in_a_game_shrinks_to_its_first_stage():
     assert (len(found.table), found.players, found.dealer) == (30, 3, 0)
 
 
-@pytest.mark.parametrize("luck", range(4))
+@pytest.mark.parametrize("luck", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
 def test_states_shrink_to_the_plainest_game(luck):
     found = find(testing.states(), lambda state: len(state.table) == 3, random=Random(luck))
     assert (found.variant, found.players, found.dealer, len(found.history)) == (bs.CLASSIC, 3, 0, 3)
@@ -73,6 +73,7 @@ def test_what_came_after_1_0_is_drawn_only_when_asked_for(state):
     assert bs.to_dict(state)["format"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["short", "cheettukali", "trex"])
 def test_presets_are_among_the_variants(name):
     drawn = testing.variants(format=bs.to_dict(bs.PRESETS[name])["format"])
