@@ -4,7 +4,7 @@ A *case* is all that the rest of a count depends on, such as how many cards each
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable
 from itertools import count
 from random import Random
 
@@ -39,12 +39,15 @@ class Packing:
         return packed >> self._start[key] & self._all_ones
 
 
-def limits(first: int) -> Iterator[int]:
-    """If no case lasts to the end, a dropped one might have. So we try again with more cases."""
-    while first <= MOST_CASES:
-        yield first
-        first *= 4
-    raise BadamSattiError("this view has too many hidden cards to work through")
+def count_with_limit(count: Callable[[int], bool], most: int) -> None:
+    """Count, and keep at most this many cases. `count` says whether its answer can be used.
+
+    It can't if no case lasts to the end, as a dropped one might have. We then try with more cases.
+    """
+    while not count(most):
+        most *= 4
+        if most > MOST_CASES:
+            raise BadamSattiError("this view has too many hidden cards to work through")
 
 
 def cases_to_keep(cases: Cases, most: int, rng: Random) -> dict[int, int]:

@@ -16,7 +16,13 @@ from math import factorial
 from random import Random
 from typing import NamedTuple
 
-from badam_satti._inference.cases import Cases, Packing, cases_to_keep, limits, weighted
+from badam_satti._inference.cases import (
+    Cases,
+    Packing,
+    cases_to_keep,
+    count_with_limit,
+    weighted,
+)
 from badam_satti._inference.onlooker import unseen_cards, views_so_far
 from badam_satti._model.cards import PACK, Card, card_set
 from badam_satti._model.state import Step, View
@@ -89,10 +95,7 @@ class _Fillings:
         # Before each tied card, and after the last one.
         self._pools = [self._pools_for(self._tied[at:]) for at in range(len(self._tied) + 1)]
         self._start = sum(n * self._slots.one(self._pools[0][p]) for p, n in self._sizes.items())
-        for most in limits(_MOST_CASES):
-            self._count(most)
-            if self._ways_on[0][self._start] or self.exact:
-                break
+        count_with_limit(self._count, _MOST_CASES)
         self.total = self._ways_on[0][self._start] * factorial(len(self._loose))
 
     def _pools_for(self, to_come: list[Card]) -> dict[int, int]:
@@ -100,7 +103,7 @@ class _Fillings:
         cards, first = sum(card._bit for card in to_come), dict[int, int]()
         return {place: first.setdefault(self._lacks[place] & cards, place) for place in self._sizes}
 
-    def _count(self, most: int) -> None:
+    def _count(self, most: int) -> bool:
         """Go forwards to find the cases. Then go backwards, and count the ways on from each."""
         self._choices: list[dict[int, list[_Choice]]] = []  # by tied card, and then by case
         self._weights: list[dict[int, int]] = []  # of the cases that were kept after each card
@@ -124,6 +127,7 @@ class _Fillings:
                 for case, choices in choices_in.items()
             }
             self._ways_on.insert(0, ways)
+        return self.exact or bool(self._ways_on[0][self._start])
 
     def _choices_in(self, at: int, cases: Cases) -> dict[int, list[_Choice]]:
         """For each case, the pools that can take the tied card with this number."""

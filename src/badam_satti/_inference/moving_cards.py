@@ -15,7 +15,14 @@ from itertools import count, islice, product
 from random import Random
 from typing import TypeVar
 
-from badam_satti._inference.cases import MOST_CASES, Cases, Packing, cases_to_keep, limits, weighted
+from badam_satti._inference.cases import (
+    MOST_CASES,
+    Cases,
+    Packing,
+    cases_to_keep,
+    count_with_limit,
+    weighted,
+)
 from badam_satti._inference.clues import STOCK, clues
 from badam_satti._inference.onlooker import unseen_cards
 from badam_satti._inference.shifts import LOOSE, Cell, Route, Shift, shifts
@@ -38,17 +45,14 @@ class MovingCards:
         self._loose = [card for card in card_set(unseen_cards(seen)) if card not in self._group_of]
         self._cells = Packing(largest=PACK)
         small = seen.players <= _SMALL_TABLE
-        for most in limits(MOST_CASES if small else _CASES_TIMES_PLAYERS // seen.players):
-            self._count(most)
-            if self._cases[-1] or self.exact:
-                break
+        count_with_limit(self._count, MOST_CASES if small else _CASES_TIMES_PLAYERS // seen.players)
         # The loose cards will share each slot equally. Scaling keeps their shares whole numbers.
         self._scale = len(self._loose) or 1
         self.total = sum(self._cases[-1].values()) * self._scale
 
     # Counting
 
-    def _count(self, most: int) -> None:
+    def _count(self, most: int) -> bool:
         deal = sum(size * self._cells.one(Cell(LOOSE, p)) for p, size in self._dealt.items())
         self._cases: list[Cases] = [{deal: 1}]  # before each shift, and after the last one
         self._weights: dict[int, dict[int, int]] = {}  # for the shifts at which cases were dropped
@@ -60,6 +64,7 @@ class MovingCards:
                 cases = weighted(cases, weights)
             self._cases.append(cases)
         self.exact = not self._weights
+        return self.exact or bool(self._cases[-1])
 
     def _after(self, shift: Shift, before: Cases) -> Cases:
         after: Cases = defaultdict(int)
