@@ -21,7 +21,12 @@ import pytest
 import badam_satti as bs
 from badam_satti import adapters, bots, render, testing
 from docs._tools import reference
-from tests.records.test_records import golden_values, golden_values_2, golden_values_3
+from tests.records.test_records import (
+    golden_values,
+    golden_values_2,
+    golden_values_3,
+    golden_values_4,
+)
 from tests.test_api import members, public_objects
 
 ROOT = Path(__file__).parents[1]
@@ -76,7 +81,7 @@ def test_types_come_from_the_schema_by_the_server_guides_commands(tmp_path):
     run = partial(subprocess.run, shell=True, check=True, cwd=tmp_path, env=env)
     for line in fences(ROOT / "docs/server.md", "sh")[-1].splitlines():
         run(line)
-    formats = golden_values(), golden_values_2(), golden_values_3()
+    formats = golden_values(), golden_values_2(), golden_values_3(), golden_values_4()
     records = [bs.to_dict(value) for values in formats for value in values.values()]
     kinds = [record["kind"].title() for record in records]
     typed = [f"export const r{n}: all.{kinds[n]} = {json.dumps(r)};" for n, r in enumerate(records)]

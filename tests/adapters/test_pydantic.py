@@ -250,3 +250,21 @@ def test_a_strict_field_reads_what_any_other_does(name):
     assert field.validate_python(field.dump_python(value)) == value
     with pytest.raises(ValidationError):
         field.validate_python(7)
+
+
+def test_two_packs_and_a_sheet_whose_players_changed_fit_the_fields_and_their_schema():
+    class Evening(BaseModel):
+        game: fields.State
+        seen: fields.View
+        board: fields.Scoreboard
+        move: fields.Move
+
+    rules = bs.Variant(two_packs=True, max_players=12)
+    state = bs.replay(finished(rules, 12))[40]
+    board = bs.scoreboard(bs.start_match(rules, players=3, seed=1, games=3))
+    board = bs.change_players(bs.add_score(board, [0, 1, 2]), [1, 2, 3])
+    evening = Evening(game=state, seen=bs.view(state, 0), board=board, move="7Hb")
+    assert Evening.model_validate_json(evening.model_dump_json()) == evening
+    assert evening.move.second_pack
+    schema = Evening.model_json_schema(mode="serialization")
+    Draft202012Validator(schema).validate(evening.model_dump())

@@ -147,7 +147,7 @@ def print_jobs():
 
     classic, old = engine(bs.CLASSIC), engine(released().CLASSIC, module=released(".batch"))
     print(f"\n`hands()` costs {ratio(timed(games.hands, SIZE, 150), classic):.2f} steps.")
-    print(f"Classic steps at {ratio(old, classic):.2f} of the rate of release 1.1.")
+    print(f"Classic steps at {ratio(old, classic):.2f} of the rate of release 1.2.")
 
 
 if __name__ == "__main__":

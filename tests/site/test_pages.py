@@ -274,6 +274,10 @@ def test_the_javascript_examples(page):
     pack = page.evaluate("a => shuffled(...a)", [codes, str(seed)])
     state = bs.deal(bs.SEISES, players=4, seed=seed, dealer=1)
     assert state.hands[0] == bs.CardSet.parse(" ".join(pack[::4]))
+    big = bs.Variant(two_packs=True)
+    pack = page.evaluate("a => shuffled(...a)", [[card.code for card in big.pack], str(seed)])
+    dealt = bs.deal(big, players=4, seed=seed, dealer=3).hands[0]
+    assert dealt == bs.CardSet.parse(" ".join(pack[::4]))
     with pytest.raises(Error, match="pass a string or a BigInt"):
         page.evaluate("pack => shuffled(pack, 2 ** 53 + 2)", codes)
     picture = render.svg(bs.view(state, state.turn))
