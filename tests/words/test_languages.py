@@ -7,20 +7,20 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from threading import Barrier
 
 import pytest
 from babel.messages import Catalog
-from babel.messages.pofile import read_po
 
 import badam_satti as bs
 from badam_satti._model.errors import blaming, words_in
 from badam_satti._records.reading import at
 from badam_satti._words.languages import catalogue_of
 from badam_satti._words.messages import by_count, either, listed, message, term
-from tests.words.catalogues import compiled, entries, read, write
+from tests.words.catalogues import compiled, entries, read
 
 SEVEN = bs.Card.parse("7H")
 
@@ -151,20 +151,30 @@ def test_an_error_for_programmers_stays_english():
     assert bs.BadamSattiError("no {place}").text(language="hi") == "no {place}"
 
 
-def test_the_guide_leads_from_the_template_to_a_running_game(tmp_path):
+def test_the_guide_leads_from_the_template_to_a_running_program(tmp_path):
     page = (Path(__file__).parents[2] / "docs/languages.md").read_text(encoding="utf-8")
-    steps = re.findall(r"(?ms)^```(sh|po|python)\n(.*?)^```$", page)
+    steps = re.findall(r"(?ms)^```(sh|po|py)\n(.*?)^```$", page)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    here = {"cwd": tmp_path, "env": os.environ | {"PATH": path, "PYTHONUTF8": "1"}}
+    run = partial(
+        subprocess.check_output,
+        encoding="utf-8",
+        env=os.environ | {"PATH": path, "PYTHONUTF8": "1"},
+    )
+    file, program = tmp_path / "locale/pl/LC_MESSAGES/badam_satti.po", tmp_path / "program.py"
     for kind, code in steps:
-        if kind == "po":
-            file = tmp_path / "locale/pl/LC_MESSAGES/badam_satti.po"
-            catalogue = read(file)
-            for key, entry in entries(read_po(BytesIO(code.encode()))).items():
-                entries(catalogue)[key].string = entry.string
-            write(file, catalogue)
+        if kind == "sh":
+            run(["sh", "-ec", code], cwd=tmp_path)
+        elif kind == "po":
+            text = file.read_text(encoding="utf-8")
+            for entry in code.strip().split("\n\n"):
+                text = text.replace(re.sub('msgstr ".*"', 'msgstr ""', entry), entry)
+            file.write_text(text, encoding="utf-8")
         else:
-            command = ["sh", "-ec", code] if kind == "sh" else [sys.executable, "-c", code]
-            printed = subprocess.check_output(command, encoding="utf-8", **here)
-    assert printed.startswith("siódemka kier\n")
-    assert "six of clubs" in printed  # what is not translated stays English
+            program.write_text(code, encoding="utf-8")
+            printed = run([sys.executable, program], cwd=tmp_path.parent).splitlines()
+            assert printed == re.findall("(?m)^# (.*)", code) == ["six of clubs", "siódemka kier"]
+    assert [kind for kind, _ in steps] == ["sh", "po", "sh", "py", "sh"]
+    assert entries(read(file))["suit of a card", "hearts"].string == "kier"  # after the update
+    named = re.findall("`(.*?)`", " ".join(re.findall(r"(?m)^\| `(?!msg)[a-z ,`]+\|", page)))
+    assert len(named) > 10
+    assert set(named) <= {context for context, _ in entries(read(file))}
