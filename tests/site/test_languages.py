@@ -155,6 +155,11 @@ def test_with_long_words_no_english_is_left_and_nothing_overflows_or_moves(page,
     assert page.evaluate(CONTROLS) == places
 
     open_every_panel(page)
+    page.select_option('[name="preset"]', "big_table")
+    page.select_option('[name="players"]', "12")
+    part(page, "again").click()
+    move(page)
+    assert_translated_and_tidy(page)
     page.locator('[data-copies="link"]').click()
     for scheme in range(page.locator('[name="scoring"] option').count()):
         page.select_option('[name="scoring"]', index=scheme)
