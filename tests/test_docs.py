@@ -54,11 +54,13 @@ def with_snippets(code):
     ids=IDS,
 )
 @pytest.mark.filterwarnings("ignore:::distributed", "ignore::ResourceWarning")
-def test_each_example_runs_by_itself(page, tmp_path, monkeypatch):
+def test_each_example_runs_by_itself(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for kind, code in fences(page):
         if kind == "python" or 'source="above"' in kind:
             exec(with_snippets(code), {"__name__": "__main__"})
+            if capsys.readouterr().out:
+                assert re.search('result="text"|html="on"', kind), f"no output is shown:\n{code}"
     for rules in fences(page, "toml"):
         assert bs.parse_rules(rules) != bs.CLASSIC
     for record in fences(page, "json"):
@@ -121,7 +123,7 @@ def test_no_example_is_of_a_kind_that_nothing_runs(page):
     known |= (
         {"sh"} if page.name in ("README.md", "index.md", "command-line.md", "server.md") else set()
     )
-    known |= {"sh", "po"} if page.name == "languages.md" else set()  # tests/words runs these
+    known |= {"sh", "po", "py"} if page.name == "languages.md" else set()  # tests/words runs these
     known |= {"js"} if page.name in ("ui.md", "records.md") else set()
     known |= {"py"} if page.name == "ui.md" else set()  # tests/render runs the recipe for Qt
     assert all(kind in known or kind.startswith('python exec="on"') for kind, _ in fences(page))

@@ -227,6 +227,7 @@ SEARCHES = {
     "J Q K": "variants/#court-cards-j-q-k-cost-11-12-and-13",
     "court cards": "variants/#court-cards-j-q-k-cost-11-12-and-13",
     "apply_move()": "#badam_satti.apply_move",
+    "loser deals": "matches/#the-loser-deals-or-the-winner",
     "Finland": "variants/#find-your-game",
 }
 
