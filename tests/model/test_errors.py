@@ -94,6 +94,8 @@ BY_A_PLAYER = {
     "a gap in a row": lambda: bs.playable_cards(bs.CLASSIC, *typed("7H 9H", "2C")),
     "too many players": lambda: bs.deal(bs.CLASSIC, players=12, seed=1),
     "too few players": lambda: bs.start_match(bs.CLASSIC, players=1, seed=1, games=1),
+    "a card too few": lambda: bs.follow_deal(bs.SHORT, players=4, seat=0, hand=typed("4C")[0]),
+    "far too many points": lambda: bs.correct_score(OVER, 0, [0, 1, 10**9]),
     "nothing to undo": lambda: bs.undo(START),
     "no score yet": lambda: bs.score(START),
     "the match is over": lambda: bs.add_score(OVER, [0, 1, 2]),

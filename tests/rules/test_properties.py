@@ -63,7 +63,7 @@ def is_true(reason, state, move):
         "MUST_OPEN": leading,
         "MUST_PLAY_SEVEN": sevens and (leading or rules.sevens_first),
         "SUIT_NOT_OPEN": misfit and not state.rows[move.suit],
-        "NOT_NEXT": misfit and move.twin not in state.table,
+        "NOT_NEXT": misfit and move.twin not in state.table - state.stranded,
         "SECOND_ROW": misfit and move.twin in state.table,
         "MUST_WAIT": misfit and rules.build_order is not bs.BuildOrder.FREE,
         "FAR_END_ONLY": misfit and rules.wrap is bs.Wrap.TUNNEL,

@@ -254,9 +254,7 @@ def test_real_cards_score_as_the_game_does_and_its_board_takes_the_score(end):
         hands[turn.seat] |= turn.laid_down
     ordinary = [turn for turn in end.history if not (turn.extra or turn.resigned)]
     passers = [t.seat for t in ordinary if t.move is bs.PASS and t.step is bs.Step.PLAY]
-    if end.variant.end is bs.End.PLAY_OUT and end.variant.on_pass is not bs.OnPass.DISCARD:
-        hands[end.gone_out[-1]] = bs.CardSet()
-    elif end.variant.on_pass is bs.OnPass.DISCARD:
+    if end.variant.on_pass is bs.OnPass.DISCARD:
         hands[end.gone_out[-1]] = end.discards[end.gone_out[-1]]
     typed = bs.score_hands(
         end.variant,

@@ -130,6 +130,12 @@ def test_the_second_eight_waits_for_the_second_seven():
     assert after.second_rows[bs.Suit.SPADES] == (card("7S"), card("8Sb"))
 
 
+def test_a_card_whose_twin_is_stranded_waits_for_the_first_seven():
+    state = game(SMALL, "8S 9C", "6C", ..., moves="7H !0 -")
+    refusal = bs.why_illegal(state, card("8S"))
+    assert (refusal.reason, refusal.cards) == (bs.Reason.SUIT_NOT_OPEN, cards("7S 7Sb"))
+
+
 def test_a_refusal_names_each_face_once_and_only_its_own_row():
     start = game(SMALL, "6C", ...)
     assert bs.legal_moves(start) == (card("7H"), card("7Hb"))
@@ -157,7 +163,7 @@ def test_playable_cards_go_by_faces():
     hand = typed("8S 8S 6S 9S")
     assert bs.playable_cards(BIG, typed("7H 7S 6S"), hand) == typed("8S 8S")
     assert bs.playable_cards(BIG, typed("7H 7S 7S 6S"), hand) == typed("6S 8S 8S")
-    with pytest.raises(bs.BadamSattiError, match="both have 8♠"):
+    with pytest.raises(bs.BadamSattiError, match="more than two of 8♠"):
         bs.playable_cards(BIG, typed("7S 8S"), hand)
     with pytest.raises(bs.BadamSattiError, match="8♠, which no row reaches"):
         bs.playable_cards(BIG, typed("7S 8S 8S"), typed("2C"))

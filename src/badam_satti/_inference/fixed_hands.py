@@ -6,6 +6,7 @@ may count the fillings in place of the deals.
 
 A card that some seat lacks is *tied*. The other cards are *loose*, and fit any slot. We count the
 ways to place the tied cards one by one, and let the loose cards fill the slots that are left.
+A *place* is a hand, or a hidden discard.
 """
 
 from bisect import bisect
@@ -137,6 +138,7 @@ class _Fillings:
         takers = [(pool, one(new)) for pool, new in becomes.items() if not self._lacks[pool] & card]
         found = {}
         for case in cases:
+            # A pool that merges gives all its free slots to the pool that it becomes part of.
             merged = case + sum([read(case, pool) * move for pool, move in merging])
             found[case] = [
                 _Choice(pool, slots, merged - taken)
@@ -178,6 +180,7 @@ class _Fillings:
             for case, free in notes.items():
                 for pool, slots, reached in self._choices[at][case]:
                     if ways_on := later.get(reached):
+                        # Of this pool's `slots` choices, just one takes a slot that we follow.
                         taken = free & in_pool[pool]
                         after[reached] += free * slots - taken
                         has_card += taken * ways_on

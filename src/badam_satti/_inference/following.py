@@ -18,7 +18,7 @@ from badam_satti._model.cards import (
     check_move,
     each_face,
 )
-from badam_satti._model.errors import BadamSattiError, between, instance, ordered, seat_at
+from badam_satti._model.errors import BadamSattiError, between, instance, ordered, seat_at, told
 from badam_satti._model.options import Opening
 from badam_satti._model.rows import Rows
 from badam_satti._model.state import Deal, Step, Turn, View, hand_of, hidden_turn, sees
@@ -35,6 +35,7 @@ from badam_satti._rules.refusals import (
     meant,
     out_of_turn,
 )
+from badam_satti._words.messages import message
 
 
 def follow_deal(
@@ -79,9 +80,11 @@ def follow_deal(
             raise BadamSattiError("a spectator has no hand; leave it out, or give a seat")
     else:
         if mine.bit_count() != sizes[seat]:
-            raise BadamSattiError(
+            raise told(
                 f"seat {seat} was dealt a hand of {sizes[seat]}, but hand has {mine.bit_count()}; "
-                "check hand and dealer, or give hand_sizes"
+                "check hand and dealer, or give hand_sizes",
+                # Translators: An error in a hand that a person typed. {size} is a number.
+                message("The number of cards in your hand should be {size}.", size=sizes[seat]),
             )
         if mine & rows.laid_out != sevens[seat]:
             raise BadamSattiError(f"hand and laid_out disagree about what seat {seat} was dealt")

@@ -275,6 +275,7 @@ def later_twins(cards: int) -> int:
 
 
 def both_twins(cards: int) -> int:
+    """These cards, and the twin of each."""
     return faces(cards) | faces(cards) << _TO_TWIN
 
 
@@ -352,7 +353,10 @@ def distinct_bits(name: str, cards: Iterable[Card]) -> int:
 
 
 def bits_of_two_packs(name: str, cards: Iterable[Card], taken: int = 0) -> int:
-    """People name faces. So a card that is `taken`, or that comes again, stands for its twin."""
+    """People name faces. So a card that is `taken`, or that comes again, stands for its twin.
+
+    If that twin is taken too, it is still returned. The caller can say best why it is one too many.
+    """
     bits = 0
     for card in each_card(name, cards):
         meant = card.twin if card._bit & (bits | taken) else card

@@ -108,10 +108,10 @@ def _games(fields: Fields, version: int, key: str, tally: Tally[S]) -> Iterator[
     people = _one_each(fields, "played_by", NUMBERS, count) if version >= 4 else [everyone] * count
     for number, (place, item) in enumerate(fields.numbered(key, "game")):
         with read.at(f"{place}: played_by"):
-            tally.seat(people[number])
+            tally.set_playing(people[number])
         yield place, item, adjustments[number]
     if version >= 4:
-        fields.read("playing", lambda value: tally.seat(NUMBERS(value)))
+        fields.read("playing", lambda value: tally.set_playing(NUMBERS(value)))
 
 
 def write_match(match: Match, version: int) -> dict[str, object]:

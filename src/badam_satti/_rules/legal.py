@@ -137,8 +137,9 @@ def playable_cards(
     if both := down & in_hand:
         cards = each_face(both)
         # Translators: An error in cards that a person typed. {cards} is one or more, like 7♥.
-        sentence = message("The hand cannot have what is on the table: {cards}.", cards=cards)
-        raise told(f"table and hand both have {cards}; take it out of one", sentence)
+        sentence = message("The hand and the table together have too many of {cards}.", cards=cards)
+        have = "together have more than two of" if variant.two_packs else "both have"
+        raise told(f"table and hand {have} {cards}; take it out of one", sentence)
     may_strand = instance("resigned", resigned, bool) or variant.pass_limit is not None
     if not may_strand and (adrift := rows.stranded(down, later_twins(down))):
         cards = each_face(adrift)

@@ -86,7 +86,7 @@ def _lay(state: State, seat: int, card: Card) -> State:
     was_open = state._open if state._table else rows.sevens  # after the lead, every seven fits
     open_cards = (was_open & row.other_suits) | row.fitting[table & row.cards]
 
-    if passes.in_a_row or rows.priority_cards:
+    if passes.in_a_row or rows.priority_cards:  # in any other case they stay as they are
         passes = _passes_after_a_card(state, seat, card)
     cards, again = state._held_or_laid[seat], False
     if cards & table == cards:  # none is left in the hand

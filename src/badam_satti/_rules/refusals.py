@@ -246,9 +246,9 @@ def against_the_rules(position: Position, hand: int, move: Move) -> Refusal | No
     if position._open & move._bit:
         return _refusal(Reason.MUST_PLAY_SEVEN)
     row, table = position._rows.row_of(move._bit), position._table
-    if table & move.twin._bit:
-        return _refusal(Reason.SECOND_ROW, _second_row_needs(row, table, move._bit) & ~table)
-    # The card belongs to the first row, so a card that fits only the second row would not help.
+    if table & move.twin._bit and (needed := _second_row_needs(row, table, move._bit)) & table:
+        return _refusal(Reason.SECOND_ROW, needed & ~table)
+    # The first row is not far enough yet, so a card that fits only the second row would not help.
     next_cards = position._open & row.cards & ~both_twins(table)
     return _refusal(_why_no_fit(position, row, move._bit), next_cards)
 

@@ -114,10 +114,12 @@ def score_hands(
     left, discards = list(map(card_set, held)), [CardSet()] * len(held)
     out_early = _who_was_eliminated(left, eliminated)
     still_in = [seat for seat in range(len(held)) if seat not in out_early]
+    order = None if gone_out is None else ordered("gone_out", gone_out)
     for seat in still_in:
+        is_last = len(still_in) == 1 or (order or ())[len(still_in) - 1 :] == (seat,)
         if variant.on_pass is OnPass.DISCARD:
             left[seat], discards[seat] = CardSet(), left[seat]
-        elif len(still_in) == 1:  # all the others resigned, so this hand costs nothing
+        elif out_early and is_last:  # a resignation ended the game, so this hand costs nothing
             left[seat] = CardSet()
     counts, last_to_pass = _passes_given(prices_of(variant), len(held), passes, last_pass)
     ending = _Ending(
@@ -125,7 +127,7 @@ def score_hands(
         discards=discards,
         passes=counts,
         last_to_pass=last_to_pass,
-        gone_out=_who_went_out(variant, left, len(still_in), gone_out),
+        gone_out=_who_went_out(variant, left, len(still_in), order),
         eliminated=out_early,
     )
     return _scored(variant, ending)

@@ -8,6 +8,7 @@ from badam_satti._model.errors import (
     MOST_POINTS,
     BadamSattiError,
     between,
+    blaming,
     instance,
     ordered,
     quote,
@@ -37,9 +38,11 @@ from badam_satti._rules.dealing import check_players
 from badam_satti._rules.scoring import could_give
 from badam_satti._words.messages import message
 
+_MOST_PEOPLE = PACK  # a record has no higher numbers for seats or for people
+
 S = TypeVar("S", Match, Scoreboard)
 ByNumber: TypeAlias = Iterable[int] | Mapping[int, int] | None
-_Row: TypeAlias = tuple[tuple[int, ...], Score, ByNumber]  # who played, the score, its adjustment
+_Game: TypeAlias = tuple[tuple[int, ...], Score, ByNumber]  # who played, the score, its adjustment
 
 
 def add_score(
@@ -98,7 +101,7 @@ def correct_score(
         >>> bs.correct_score(bs.add_score(board, [91, 0, 20]), 0, [19, 0, 20])
         <Scoreboard: 1 game played, totals (19, 0, 20)>
     """
-    rows = _rows(instance("board", board, Scoreboard))
+    rows = _games_of(instance("board", board, Scoreboard))
     if not 0 <= (game := whole("game", game)) < len(rows):
         mend = f"give a number from 0 to {len(rows) - 1}" if rows else "it has no games yet"
         # Translators: An error: someone tried to correct a game that was never written down.
@@ -122,6 +125,7 @@ def change_players(
 
     Each person keeps their number and their total. If the person due to deal is not playing, the
     next one who is playing deals. If anyone has seen their cards of the next game, also `redeal`.
+    Someone who comes back with a total at the target or the floor ends the match.
 
     Args:
         sheet: A `Match` or a `Scoreboard` that is not over, and has no teams.
@@ -146,14 +150,14 @@ def change_players(
         raise _teams_stay()
     given = [whole("each of playing", person) for person in several("playing", playing)]
     newcomers = len({person for person in given if person >= sheet.players})
-    new: range = range(sheet.players, PACK)[:newcomers]
+    new: range = range(sheet.players, _MOST_PEOPLE)[:newcomers]
     people = _checked_playing(sheet.variant, given, sheet.players + len(new))
     carried = (*carried_over(sheet), *_starting_points(totals, new))
     if new and ends_at(sheet, len(sheet.scores), carried, new):
         # Translators: An error: a person who joins was given too many points to start with.
         sentence = message("With those points, a new player would end the match at once.")
         raise told("totals would end the match at once; start with other points", sentence)
-    after = _added_up(sheet, carried, _rows(sheet), people)
+    after = _added_up(sheet, carried, _games_of(sheet), people)
     check_can_end(after)
     return after
 
@@ -176,7 +180,7 @@ def _checked_playing(variant: Variant, people: Sequence[int], players: int) -> t
         if not 0 <= person < players:
             raise told(
                 f"nobody has the number {quote(person)}; new people take the next free numbers, "
-                f"with no gaps, up to {PACK - 1}",
+                f"with no gaps, up to {_MOST_PEOPLE - 1}",
                 # Translators: An error: a person was named who is not on the score sheet.
                 message("The score sheet has no such player."),
             )
@@ -217,13 +221,13 @@ def _as_score(variant: Variant, score: Score | Iterable[int], seats: int) -> Sco
     return score
 
 
-def _rows(sheet: Sheet) -> list[_Row]:
+def _games_of(sheet: Sheet) -> list[_Game]:
     """Each adjustment is a mapping, so that it still fits when more people have joined."""
     adjustments = (dict(enumerate(adjust)) for adjust in sheet.adjustments)
     return list(zip(sheet.played_by, sheet.scores, adjustments, strict=True))
 
 
-def _added_up(sheet: S, carried: tuple[int, ...], rows: list[_Row], playing: tuple[int, ...]) -> S:
+def _added_up(sheet: S, carried: tuple[int, ...], rows: list[_Game], playing: tuple[int, ...]) -> S:
     """The sheet with these rows, worked out again from the top."""
     blank = changed(sheet, scores=(), adjustments=(), played_by=(), dealer=sheet.first_dealer)
     tally = Tally(changed(blank, players=len(carried), totals=carried))
@@ -252,8 +256,8 @@ class Tally(Generic[S]):
         if ends_at(self._sheet, len(self._scores), self._totals, self.playing):
             raise match_is_over()
 
-    def seat(self, people: tuple[int, ...]) -> None:
-        """Take a record's word for who plays, after checking it."""
+    def set_playing(self, people: tuple[int, ...]) -> None:
+        """Check who plays, as a record lists them."""
         sheet = self._sheet
         self.playing = _checked_playing(sheet.variant, people, sheet.players)
         if self.playing != people:
@@ -271,9 +275,11 @@ class Tally(Generic[S]):
         self._adjustments.append(own)
         self._played_by.append(people)
         self._totals = summed(self._totals, gains_in(result, people, own))
-        order = play_order(sheet.variant, len(people), people.index(self.dealer))
-        due = {NextDealer.LOSER: result.last, NextDealer.WINNER: result.winners}
-        self._due_to_deal = next(people[s] for s in order if s in due.get(sheet.next_dealer, order))
+        seats: list[int] = play_order(sheet.variant, len(people), people.index(self.dealer))
+        if sheet.next_dealer is not NextDealer.ROTATE:
+            wanted = result.last if sheet.next_dealer is NextDealer.LOSER else result.winners
+            seats = [seat for seat in seats if seat in wanted]
+        self._due_to_deal = people[seats[0]]
 
     def sheet(self, **more: object) -> S:
         return changed(
@@ -298,7 +304,9 @@ def by_number(name: str, points: ByNumber, players: int) -> tuple[int, ...]:
     given = ordered(name, points)
     if len(given) != players:
         raise _not_one_each(f"{name} must have a number for each of the {players} seats", players)
-    return tuple(between(f"each of {name}", each, -MOST_POINTS, MOST_POINTS) for each in given)
+    # Translators: An error: a person typed far too many points, above or below 0.
+    with blaming(sentence=message("That number of points is too large. Check it.")):
+        return tuple(between(f"each of {name}", each, -MOST_POINTS, MOST_POINTS) for each in given)
 
 
 def _not_one_each(text: str, players: int) -> BadamSattiError:
