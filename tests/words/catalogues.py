@@ -34,6 +34,11 @@ HEADER = """\
 # Keep each {place} in braces as it is, but move it to where your language needs it.
 # A player's gender is not known, so choose sentences that need none. In Hindi, Marathi and
 # Gujarati a verb agrees with its subject, so take care where the subject is a player or "you".
+# A name may itself be your word for "you". If that word changes before an ending, make the name a
+# label, as in "{name}: ...".
+# {cards} is one card or a long list, so let no word depend on their number. Put a long list last.
+# Read each message with a name and a card in it, and after the sentence that comes before it.
+# Avoid a word that has a second meaning there. In Hindi, "can be played" may be "can go away".
 #
 # The words of the game. Use one translation for each, in every message.
 #   rank: what a card is marked with (A, 2 to 10, J, Q or K). Keep these marks as they are.
@@ -43,10 +48,13 @@ HEADER = """\
 #   pack: all the cards. deal: to give them out. stock: the cards that were not dealt.
 #   draw: to take the top card of the stock. discard: to put a card aside, face down.
 #   eliminated: put out of the game for passing too often. resign: to give up the game.
-#   blocked: made to miss turns.
-#   place: first, second and so on. pot: points that the winner gets from all the players.
-#   stake: the points that each player puts into the pot at the start.
-# Write the name of a game, such as Cinquillo, by its sound in your own script."""
+#   turn: a player's time to play. Marathi's usual word also means a woman's period, so avoid it.
+#   blocked: made to miss turns. It stands beside a player's name, so do not say "turn stopped".
+#   place: first, second and so on. The word must not suggest the number on a card.
+#   pot: points that the winner gets from all the players.
+#   stake: the points that each player puts into the pot at the start. It is not a donation.
+# Write the name of a game, such as Cinquillo, by its sound in your own script. Badam Satti and
+# Badam Saat are two different games in the list, so keep their names apart."""
 
 
 def extracted(source=SOURCE):

@@ -13,11 +13,11 @@ COMMANDS = {
     "pass": term("move", "pass"),
     # Translators: One word that a player types, to see a good move. No two commands may be alike.
     "hint": term("command", "hint"),
-    # Translators: One word that a player types, to take back their last move.
+    # Translators: What a player types to take back their last move. It must not mean "again".
     "undo": term("command", "undo"),
     # Translators: One word that a player types, to read the rules.
     "rules": term("command", "rules"),
-    # Translators: One word that a player types, to give up this game and lose it.
+    # Translators: One word that a player types, to give up this game. Keep it unlike "undo".
     "resign": term("command", "resign"),
     # Translators: One word that a player types, to have the cards shuffled and dealt again.
     "redeal": term("command", "redeal"),

@@ -35,7 +35,7 @@ def checked_names(
     """A printable name for each seat, to keep or to pass on. It is not yet isolated."""
     if names is None:
         words = words_in(language)
-        # Translators: What a player with no name is called. {seat} is a number, from 0.
+        # Translators: The name of a player who has none: a person, not a chair. {seat} is from 0.
         return [words.say(message("Seat {seat}", seat=seat)) for seat in range(players)]
     given = ordered("names", names)
     if len(given) < players or (len(given) > players and not or_more):

@@ -72,8 +72,9 @@ class Turn:
         A state's turns name the hidden cards too. So show a player the turns of their view.
 
         Args:
-            names: What to call each seat. Control characters are escaped.
-            past: Whether to use the past tense, which also suits the name "You".
+            names: What to call each seat. Control characters are escaped. A name is not changed to
+                fit its sentence, so in English "You" gives "You plays 7♥" and "gave K♦ to You".
+            past: Whether to use the past tense. Our translations are the same in both tenses.
             language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
         Raises:
@@ -82,8 +83,8 @@ class Turn:
         Examples:
             >>> bs.Turn(1, bs.Card.parse("7H")).text(["Asha", "Ravi"])
             'Ravi plays 7♥'
-            >>> bs.Turn(0, bs.PASS, extra=True).text(["You", "Ravi"], past=True)
-            'You declined the extra turn'
+            >>> bs.Turn(0, bs.PASS, extra=True).text(["Asha", "Ravi"], past=True)
+            'Asha declined the extra turn'
         """
         name = seat_names(names, max(self.seat, self.to or 0) + 1, or_more=True, language=language)
         sentence = self._tenses()[instance("past", past, bool)].filled(

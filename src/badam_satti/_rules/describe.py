@@ -242,7 +242,7 @@ def _after_a_pass(variant: Variant) -> _Lines:
 
 def _ending(variant: Variant) -> _Lines:
     if variant.on_pass is OnPass.DISCARD:
-        # Translators: A rule.
+        # Translators: A rule. Every hand must be empty. It must not read as "when one hand is".
         yield message(
             "The game ends when nobody has cards left. The player with the fewest points wins."
         )

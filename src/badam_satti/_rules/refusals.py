@@ -89,7 +89,7 @@ _SENTENCES = {
     Reason.SECOND_ROW: message("That card goes in the second row. It waits for the second {card}."),
     # Translators: Why a pass is refused.
     Reason.MUST_PLAY: message("You have a card that fits, so you must play."),
-    # Translators: Why a pass is refused.
+    # Translators: Why a pass is refused. The card fits the table; it is not one that you need.
     Reason.ALL_PASSED: message("Everyone has passed, so you must play a card that fits."),
     # Translators: Why a pass is refused.
     Reason.NO_PASSES_LEFT: message("You have no passes left, so you must play."),

@@ -176,7 +176,7 @@ def _who_went_out(
         raise told("nobody has gone out; give an empty hand for the seat that did", sentence)
     played_out = variant.end is End.PLAY_OUT
     if played_out and len(empty) < still_in - 1:
-        # Translators: An error in hands that a person typed after a game.
+        # Translators: An error in hands typed after a game. All hands but one must be empty.
         sentence = message("This game goes on until only one player has cards left.")
         raise told("these rules play on for places, so only one seat can hold cards", sentence)
     if not played_out and len(empty) > 1 and variant.opening is not Opening.LAID_OUT:

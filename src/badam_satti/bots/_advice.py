@@ -157,7 +157,7 @@ def _tips_for(seen: View, move: Move) -> dict[Tip, Message]:
         found[Tip.SHED_ENDS] = _OPENS_NOTHING
     # The tip speaks for a pass only if there is no other card to play.
     if kept and among(kept, move) not in kept and (move is not PASS or kept == cards):
-        # Translators: In a hint. {cards} are sixes or eights that fit, and stay in the hand.
+        # Translators: Advice for now, not a habit. {cards} are sixes or eights that fit.
         found[Tip.SIT_ON_SIX_OR_EIGHT] = by_count(
             "You keep back {cards}, and you hold no card beyond it.",
             "You keep back {cards}, and you hold no card beyond them.",
@@ -167,7 +167,7 @@ def _tips_for(seen: View, move: Move) -> dict[Tip, Message]:
     if move is PASS:
         return found
     if own := one_of_each(leads_to(seen, move)):
-        # Translators: In a hint, after "Play {card}." {cards} come later in the same row.
+        # Translators: In a hint, after "Play {card}." {cards} is one or more, later in that row.
         found[Tip.LEAD_TO_OWN] = message("This move leads towards your {cards}.", cards=listed(own))
     if opens and opens <= seen.hand and someone_is_stuck(seen):
         # Translators: In a hint, after "Play {card}." To open a card is to let it be played.
@@ -201,7 +201,7 @@ def _about_passing(seen: View) -> Iterator[Message]:
     # Translators: A hint: the player should lay no card now.
     yield message("Pass.")
     if cards := _legal_cards(seen):
-        # Translators: In a hint, after "Pass." {cards} fit now, and stay in the hand.
+        # Translators: Advice, after "Pass." {cards} fit now. "Later" is not "after those cards".
         kept = message("You keep {cards} for a later turn.", cards=listed(cards))
         yield from _tips_for(seen, PASS).values() or [kept]
     else:
@@ -239,7 +239,7 @@ def _about_discarding(seen: View, card: Card) -> Iterator[Message]:
         # Translators: In a hint, after "Discard {card}."
         yield message("It can never be played, because of a card that you discarded earlier.")
     elif lost := (seen.hand & playable) - within_reach(seen, card, without={card}) - {card}:
-        # Translators: In a hint, after "Discard {card}." {cards} come later in the same row.
+        # Translators: In a hint, after "Discard {card}." {cards} is one or more, later in the row.
         yield message("After that, your {cards} can never be played.", cards=listed(lost))
     elif len(seen.hand) > 1:
         # Translators: In a hint, after "Discard {card}."
@@ -254,7 +254,7 @@ def _about_giving(seen: View, card: Card) -> Iterator[Message]:
     if len(seen.hand) == 1:
         yield _LAST_CARD
     elif waits:
-        # Translators: In a hint, after "Give {card}." Those cards must be played before it.
+        # Translators: After "Give {card}." It waits to be played. It does not wait to be given.
         yield by_count(
             "It must wait for {n} card that you do not hold.",
             "It must wait for {n} cards that you do not hold.",

@@ -115,7 +115,7 @@ def _waiting_for(blockers: Iterable[tuple[Card, int]], name: list[str], turns: i
             turns,
         )
     # Translators: In the review after a game. {moves} is like "2, 5 and 8". {cards} names each
-    # card with the player who held it, like "7♠ (Asha) and 6♥ (Meena)".
+    # card with its holder, like "7♠ (Asha) and 6♥ (Meena)". It may be long, so put it last.
     return by_count(
         "{name} got stuck at move {moves}, waiting for {cards}.",
         "{name} got stuck at moves {moves}, waiting for {cards}.",
