@@ -87,7 +87,7 @@ def fast(deals=140_000):
             print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def search(deals=500):
+def search(deals=400):
     rivals = bots.SearchBot(aim=bots.Aim.POINTS), bots.points_bot
     with ProcessPoolExecutor() as pool:
         rewards = in_a_duel(bs.BADAM_SAAT, *rivals, bots.heuristic_bot, deals, pool)

@@ -45,11 +45,13 @@ def heuristic_record(variant: Variant, weights: Weights) -> Array:
     return filled(np.dtype(kind, align=True), weights._asdict() | shape)
 
 
+@lru_cache(maxsize=32)
 def _first(line: Arm) -> Array:
     """For each pattern, the first of its cards in the line."""
     return np.select([np.arange(PATTERNS) & card != 0 for card in line], line)
 
 
+@lru_cache(maxsize=32)
 def _before_first(line: Arm) -> Array:
     """For each pattern, the cards of the line that come before any card of the pattern."""
     patterns, found = np.arange(PATTERNS), np.zeros(PATTERNS, np.int64)
