@@ -175,6 +175,6 @@ def test_the_guide_leads_from_the_template_to_a_running_program(tmp_path):
             assert printed == re.findall("(?m)^# (.*)", code) == ["six of clubs", "siódemka kier"]
     assert [kind for kind, _ in steps] == ["sh", "po", "sh", "py", "sh"]
     assert entries(read(file))["suit of a card", "hearts"].string == "kier"  # after the update
-    named = re.findall("`(.*?)`", " ".join(re.findall(r"(?m)^\| `(?!msg)[a-z ,`]+\|", page)))
+    named = re.findall("`(.*?)`", " ".join(re.findall(r"(?m)^\| `(?!msg)[a-z ,`<>]+\|", page)))
     assert len(named) > 10
     assert set(named) <= {context for context, _ in entries(read(file))}
