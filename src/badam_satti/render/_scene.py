@@ -271,7 +271,8 @@ def _now(position: State | View, names: list[str]) -> Message:
     name = names[position.turn]
     if position.receiver is not None:
         to = names[position.receiver]
-        # Translators: A sentence under the picture of the table. Both places are players.
+        # Translators: A sentence under the picture of the table. Both places are players. Make it
+        # clear who gives, even when one of the names is "you".
         return message("{name} must give {receiver} a card.", name=name, receiver=to)
     if position.step is Step.DISCARD:
         # Translators: A sentence under the picture of the table. The card goes face down.
