@@ -117,7 +117,7 @@ def speed(deals=200):
     found = timing.ratio(
         *(timing.each(bot, calls) for bot in (bots.heuristic_bot, bots.points_bot))
     )
-    print(f"Moves a second by points_bot, over heuristic_bot's: {found:.2f}")
+    print(f"Moves a second by points_bot ÷ heuristic_bot's: {found:.2f}")
 
 
 TABLES = {"fast": fast, "search": search, "presets": presets, "speed": speed}

@@ -30,7 +30,7 @@ def main():
         "Classic, 4 players": openspiel.game(bs.CLASSIC, 4),
         "Classic, 8 players": openspiel.game(bs.CLASSIC, 8),
     }
-    print("| Game | One deal, ms | Over `hearts` |\n|---|---|---|")
+    print("| Game | One deal, ms | ÷ `hearts` |\n|---|---|---|")
     for name, game in games.items():
         rounds = [(dealing(game, rng), dealing(hearts, rng)) for _ in range(ROUNDS)]
         times = 1 if game is hearts else median(ours / peer for ours, peer in rounds)

@@ -292,9 +292,8 @@ class Position:
 
         A player leaves their cards there when they resign or are eliminated.
         """
-        if not self.eliminated:
-            return CardSet()
-        return card_set(self._rows.stranded(self._table, in_second_rows(self)))
+        cards = self._rows.stranded(self._table, in_second_rows(self)) if self.eliminated else 0
+        return card_set(cards)
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:

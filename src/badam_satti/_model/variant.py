@@ -5,7 +5,19 @@ from typing import get_args
 
 import attrs
 
-from badam_satti._model.cards import PACK, Card, CardSet, Rank, Suit, each_card, each_face, to_rank
+from badam_satti._model.cards import (
+    CARDS,
+    PACK,
+    Card,
+    CardSet,
+    Rank,
+    Suit,
+    both_twins,
+    card_set,
+    each_card,
+    each_face,
+    to_rank,
+)
 from badam_satti._model.errors import (
     BadamSattiError,
     blaming,
@@ -206,8 +218,8 @@ class Variant:
     @property
     def pack(self) -> CardSet:
         """Every card in use."""
-        cards = [Card(rank, suit) for rank in self.ranks for suit in Suit]
-        return CardSet(cards + [card.twin for card in cards if self.two_packs])
+        cards = sum(card._bit for card in CARDS if card.rank in self.ranks)
+        return card_set(both_twins(cards) if self.two_packs else cards)
 
     @property
     def opening_card(self) -> Card:
