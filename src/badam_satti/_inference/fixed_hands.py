@@ -29,7 +29,7 @@ from badam_satti._model.cards import PACK, Card, card_set
 from badam_satti._model.state import Step, View
 from badam_satti._rules.legal import awaits_lead
 
-_MOST_CASES = 2000  # after each card, so that the slowest count takes well under a second
+_MOST_CASES = 2000  # after each card. The slowest count at twelve seats then takes about 0.25 s
 
 
 class FixedHands:

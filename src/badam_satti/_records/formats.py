@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
+from itertools import accumulate
 
 import attrs
 
@@ -98,14 +99,10 @@ def _formats_needed(value: object) -> Iterator[int]:
 
 def _fits_format_3(sheet: Sheet) -> bool:
     """Whether everyone has played all along, and no game comes after the end of the match."""
-    totals = carried_over(sheet)
-    for games, gains in enumerate(gains_by_game(sheet)):
-        if len(sheet.played_by[games]) < sheet.players or ends_at(
-            sheet, games, totals, sheet.playing
-        ):
-            return False
-        totals = summed(totals, gains)
-    return len(sheet.playing) == sheet.players
+    if any(len(people) < sheet.players for people in (*sheet.played_by, sheet.playing)):
+        return False
+    *before_each_game, _ = accumulate(gains_by_game(sheet), summed, initial=carried_over(sheet))
+    return not any(ends_at(sheet, *so_far, sheet.playing) for so_far in enumerate(before_each_game))
 
 
 def plain(value: object) -> object:
