@@ -100,7 +100,7 @@ class Table(BaseModel):
             people=self.people,
             scoreboard=bs.scoreboard(bs.loads(self.match, bs.Match)),
             moves=[turn.text(language=language) for turn in view.history],
-            effects=before and bs.effects(before, self.game),
+            effects=bs.effects(before, self.game) if before else None,
         )
 
 

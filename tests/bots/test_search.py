@@ -98,14 +98,16 @@ def test_search_leans_towards_the_cards_that_sensible_players_really_hold():
 
 @pytest.mark.slow
 def test_the_intervals_of_values_cover_what_a_long_search_finds():
-    inside = []
+    inside, widest = [], []
     for seen in map(mover, mixed_games(4)):
         truth = bots.SearchBot(budget=300_000).values(seen, random.Random(0))
-        for seed in range(1, 11):
+        for seed in range(11, 21):
             found = bots.SearchBot(budget=8000).estimates(seen, random.Random(seed))
             inside += [each.low <= truth[move] <= each.high for move, each in found.items()]
-            assert max(each.margin for each in found.values()) < 0.35
+            widest.append(max(each.margin for each in found.values()))
     assert fmean(inside) > 0.9
+    assert fmean(widest) < 0.2
+    assert max(widest) < 0.35  # about one search in 250 is wider by chance
 
 
 @pytest.mark.parametrize(
