@@ -92,7 +92,7 @@ def _seated(arguments: Namespace, start: bs.State | bs.Match) -> Sitting:
     person = arguments.seat or 0
     if isinstance(start, bs.State):
         return Sitting(person, arguments.bot or "heuristic", start, None)
-    game = start.played[-1] if start.is_over and start.played else bs.next_game(start)
+    game = start.played[-1] if start.is_over else bs.next_game(start)
     if person not in (people := people_in(game, start)):
         raise bs.BadamSattiError(f"--seat must be one of {', '.join(map(str, people))}")
     return Sitting(people.index(person), arguments.bot or "points", game, start)

@@ -60,9 +60,9 @@ def from_fields(fields: read.Fields) -> Sitting:
 
 def _belongs(game: bs.State, match: bs.Match) -> bool:
     if match.is_over:
-        return (game,) == match.played[-1:]
-    due = bs.next_game(match)
-    return (game.variant, game.players, game.dealer) == (due.variant, due.players, due.dealer)
+        return game == match.played[-1]
+    due = match.variant, len(match.playing), match.playing.index(match.dealer)
+    return (game.variant, game.players, game.dealer) == due
 
 
 def people_in(game: bs.State, match: bs.Match | None, number: int | None = None) -> Sequence[int]:

@@ -101,14 +101,15 @@ def _one_each(fields: Fields, key: str, reader: Reader[read.T], count: int) -> t
 
 def _games(fields: Fields, version: int, key: str, tally: Tally[S]) -> Iterator[_Game]:
     """Yield each game under this key, once the tally knows who played it."""
-    count, everyone = len(fields.read(key, read.items)), tally.playing
+    count = len(fields.read(key, read.items))
     adjustments = (
         _one_each(fields, "adjustments", NUMBERS, count) if version > 1 else [None] * count
     )
-    people = _one_each(fields, "played_by", NUMBERS, count) if version >= 4 else [everyone] * count
+    people = _one_each(fields, "played_by", NUMBERS, count) if version >= 4 else ()
     for number, (place, item) in enumerate(fields.numbered(key, "game")):
-        with read.at(f"{place}: played_by"):
-            tally.set_playing(people[number])
+        if people:  # in the earlier formats, everyone plays every game
+            with read.at(f"{place}: played_by"):
+                tally.set_playing(people[number])
         yield place, item, adjustments[number]
     if version >= 4:
         fields.read("playing", lambda value: tally.set_playing(NUMBERS(value)))

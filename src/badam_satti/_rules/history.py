@@ -120,14 +120,14 @@ def effects(before: State | View, after: State | View) -> Effects:
             "after does not follow from before; pass two moments of one game, the earlier first, "
             "and views from one seat"
         )
-    turns = after._history[made:]
+    turns, complete_before = after._history[made:], _complete_suits(before)
     return built(
         Effects,
         turns=turns,
         laid=after.table - before.table,
         joined=before.stranded - after.stranded,
         opened=after.open_cards - before.open_cards,
-        completed=tuple(s for s in _complete_suits(after) if s not in _complete_suits(before)),
+        completed=tuple(s for s in _complete_suits(after) if s not in complete_before),
         gone_out=after.gone_out[len(before.gone_out) :],
         eliminated=after.eliminated[len(before.eliminated) :],
         extra_turn=after.is_extra_turn and any(not turn.resigned for turn in turns[-1:]),

@@ -248,14 +248,16 @@ def could_give(variant: Variant, score: Score) -> bool:
     if sources == {Source.WRITTEN_DOWN}:
         return score.places == places_by_points(score.points, high_wins=variant.scheme.high_wins)
     always = {Source.PLACE: prices.places, Source.ANTE: prices.ante, Source.BONUS: prices.bonus}
+    values = sorted(prices.sign * prices.of_cards([card]) for card in variant.pack)
     return (
-        all(line.points in _possible_points(variant, line) for line in lines)
+        all(line.points in _possible_points(variant, values, line) for line in lines)
         and all(source in sources for source, price in always.items() if price)
         and (prices.sign >= 0 or sum(score.points) == prices.bonus)  # the winner gets all the rest
     )
 
 
-def _possible_points(variant: Variant, line: ScoreLine) -> Container[int]:
+def _possible_points(variant: Variant, values: list[int], line: ScoreLine) -> Container[int]:
+    """`values` has what each card of the pack adds to a score, lowest first."""
     prices, count = prices_of(variant), line.count
     if line.source is prices.collects:
         return [line.points]  # it is the sum of what the others were charged
@@ -263,7 +265,6 @@ def _possible_points(variant: Variant, line: ScoreLine) -> Container[int]:
         return (prices.places or ())[count - 1 : count]
     discards = line.source is Source.DISCARDS and variant.on_pass is OnPass.DISCARD
     if discards or line.source is Source.CARDS_LEFT:
-        values = sorted(prices.sign * prices.of_cards([card]) for card in variant.pack)
         return range(sum(values[:count]), sum(values[-count:]) + 1)
     fixed = {
         Source.ANTE: -prices.ante,

@@ -140,11 +140,12 @@ def mistakes(state: State, seat: int, *, seed: int, aim: Aim = Aim.WIN) -> tuple
     seat, seed = seat_at("seat", seat, state.players), check_seed(seed)
     clear = _CLEAR * (1 if instance("aim", aim, Aim) is Aim.WIN else _usual_gap(state))
     turns = enumerate(zip(steps(state), state.history, strict=False), 1)
-    choices = (
+    own_turns = (
         (number, view(before, seat), turn.move)
         for number, (before, turn) in turns
-        if turn.seat == seat and not turn.resigned and len(options(view(before, seat))) > 1
+        if turn.seat == seat and not turn.resigned
     )
+    choices = ((number, seen, move) for number, seen, move in own_turns if len(options(seen)) > 1)
     judged = (
         _judge(number, seen, move, aim, clear, Random(digest("mistakes", seed, number)))
         for number, seen, move in deque(choices, maxlen=_MOST_CHOICES)
