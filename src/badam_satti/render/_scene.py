@@ -23,7 +23,6 @@ from badam_satti._display import letters, shortened
 from badam_satti._model.cards import card_set
 from badam_satti._model.errors import words_in, wrong_type
 from badam_satti._model.names import checked_names, isolated
-from badam_satti._model.scoreboard import carried_over
 from badam_satti._rules.internals import in_second_rows
 from badam_satti._words.languages import Language, Words
 from badam_satti._words.messages import Message, by_count, listed, message, term
@@ -307,7 +306,10 @@ def _sheet(board: Scoreboard, names: list[str], words: Words) -> ScoreGrid:
     def row(label: Message, cells: Iterable[object], indent: str = "") -> list[str]:
         return [indent + words.say(label), *map(str, cells)]
 
-    games, carried = [], carried_over(board)
+    games, carried = [], list(board.totals)
+    for score, people, adjust in zip(board.scores, board.played_by, board.adjustments, strict=True):
+        for person, points in [*zip(people, score.points, strict=True), *enumerate(adjust)]:
+            carried[person] -= points
     if any(carried):
         # Translators: A short label: points that the players had before this match.
         games.append(row(term("scores", "Earlier points"), carried))
