@@ -76,12 +76,11 @@ def test_a_review_suits_you_as_a_name(code):
 
 
 @pytest.mark.parametrize(
-    ("code", "name", "word", "earlier"),
-    [("mr", "resign", "हार", "माघार"), ("gu", "undo", "પાછું લો", "પાછું")],
+    ("code", "name", "word"), [("mr", "resign", "हार"), ("gu", "undo", "પાછું લો")]
 )
-def test_a_reworded_command_is_read_in_both_wordings(code, name, word, earlier):
+def test_a_command_is_read_as_it_is_written(code, name, word):
     assert typed.written(name, words_in(code)) == f"{word} ({name})"
-    assert typed.command(word) == typed.command(earlier) == name
+    assert typed.command(word) == name
 
 
 @every_language

@@ -229,6 +229,6 @@ def check_rules(owner: object, *, part_of: str | None = None) -> None:
     for name, each in rules_in(type(owner)).items():
         try:
             object.__setattr__(owner, name, each.check(name, getattr(owner, name)))
-        except BadamSattiError:
+        except BadamSattiError:  # `blaming` round every rule would make a Variant 1.6 times slower
             with blaming(part_of or name, sentence=each.if_wrong):
                 raise

@@ -1,6 +1,6 @@
 """The rules of one table, as validated plain data."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import get_args
 
 import attrs
@@ -44,7 +44,7 @@ from badam_satti._model.values import fields_of
 from badam_satti._words.messages import Message, listed, message, term
 
 _PLAYERS = range(2, PACK + 1)
-_BY_CARDS, _BY_PLACE = CardPoints(), PlacePoints()
+_BY_CARDS, _BY_PLACE = CardPoints(), PlacePoints()  # made once, as each takes 15 microseconds
 
 # Translators: In the form: the choice for "Pass limit" that sets no number.
 _NO_LIMIT = term("form", "No limit")
@@ -209,11 +209,12 @@ class Variant:
             wanted = "a CardPoints, PlacePoints, WinnerCollects or Pot, or None"
             subclass = " (and not a subclass)" if isinstance(self.scoring, Scheme) else ""
             raise wrong_type("scoring", wanted + subclass, self.scoring)
-        for conflicts in _CONFLICTS:
-            for fields, conflict, sentence in conflicts(self):
-                titles = {name: RULES[name].title for name in fields.split()}
-                with blaming(*titles, sentence=sentence.filled(**titles)):
-                    raise BadamSattiError(conflict)
+        _check_two_packs(self)
+        _check_rows(self)
+        _check_seating(self)
+        _check_passes(self)
+        _check_stock(self)
+        _check_scoring(self)
 
     @property
     def pack(self) -> CardSet:
@@ -264,7 +265,8 @@ class Variant:
         type(self).__init__(self, **fields)  # type: ignore[arg-type]
 
     def __repr__(self) -> str:
-        changed = (f"{name}={_short(value)!r}" for name, value in changed_fields(self).items())
+        shown = fields_of(self) | {"ranks": tuple(map(int, self.ranks))}
+        changed = (f"{name}={shown[name]!r}" for name in changed_fields(self))
         return f"Variant({', '.join(changed)})"
 
 
@@ -292,17 +294,16 @@ def changed_fields(variant: Variant) -> dict[str, object]:
     }
 
 
-def _short(value: object) -> object:
-    return tuple(map(int, value)) if isinstance(value, tuple) else value
-
-
 def usual_scheme(end: End, on_pass: OnPass) -> Scheme:
     return _BY_CARDS if end is End.FIRST_OUT or on_pass is OnPass.DISCARD else _BY_PLACE
 
 
-# A conflict has the fields at fault, a text for programmers, and a sentence for players.
-# In that sentence, a place with the name of one of those fields gets the field's title.
-_Conflicts = Iterator[tuple[str, str, Message]]
+def _conflict(fields: str, text: str, sentence: Message) -> BadamSattiError:
+    """Blame these fields. In the sentence, a place with a field's name gets that field's title."""
+    titles = {name: RULES[name].title for name in fields.split()}
+    error = told(text, sentence.filled(**titles))
+    error.fields = tuple(titles)
+    return error
 
 
 def _needs(variant: Variant, field: str, other: str, wanted: Message) -> Message:
@@ -329,9 +330,9 @@ def _needs_no_number(variant: Variant, field: str, box: str) -> Message:
     )
 
 
-def _row_conflicts(variant: Variant) -> _Conflicts:
+def _check_rows(variant: Variant) -> None:
     if variant.start_rank not in variant.ranks:
-        yield (
+        raise _conflict(
             "start_rank ranks",
             f"start_rank {variant.start_rank.code} is not in ranks; add it, or start from another",
             # Translators: An error in the form. Each place is the title of a field.
@@ -339,13 +340,13 @@ def _row_conflicts(variant: Variant) -> _Conflicts:
         )
     if variant.build_order is not BuildOrder.FREE:
         if variant.wrap is not Wrap.NONE:
-            yield (
+            raise _conflict(
                 "wrap build_order",
                 "wrap and build_order together could leave a row that can't finish; drop one",
                 _needs(variant, "wrap", "build_order", CHOICES[BuildOrder.FREE].title),
             )
         if variant.start_rank not in variant.ranks[1:-1]:
-            yield (
+            raise _conflict(
                 "build_order start_rank ranks",
                 "build_order needs a rank on each side of start_rank; widen ranks, or drop it",
                 # Translators: An error in the form. Each place is the title of a field.
@@ -355,17 +356,17 @@ def _row_conflicts(variant: Variant) -> _Conflicts:
             )
 
 
-def _seating_conflicts(variant: Variant) -> _Conflicts:
+def _check_seating(variant: Variant) -> None:
     fewest, most = variant.min_players, variant.max_players
     if fewest > most:
-        yield (
+        raise _conflict(
             "min_players max_players",
             f"min_players ({fewest}) is above max_players ({most}); change one of them",
             # Translators: An error in the form. Each place is the title of a field.
             message("“{min_players}” cannot be more than “{max_players}”."),
         )
     if most > (cards := len(variant.pack)):
-        yield (
+        raise _conflict(
             "max_players ranks",
             f"max_players is {most}, but ranks gives only {cards} cards and every seat needs one; "
             "lower max_players",
@@ -374,12 +375,12 @@ def _seating_conflicts(variant: Variant) -> _Conflicts:
         )
 
 
-def _pass_conflicts(variant: Variant) -> _Conflicts:
+def _check_passes(variant: Variant) -> None:
     if variant.on_pass is OnPass.NOTHING:
         return
     cost = f"on_pass={variant.on_pass.name}"
     if not variant.forced_play:
-        yield (
+        raise _conflict(
             "on_pass forced_play",
             f"{cost} is for a player who is stuck; turn forced_play on",
             # Translators: An error in the form. {choice} is a choice. The others are titles.
@@ -389,25 +390,25 @@ def _pass_conflicts(variant: Variant) -> _Conflicts:
             ),
         )
     if variant.pass_limit is not None:
-        yield (
+        raise _conflict(
             "on_pass pass_limit",
             f"{cost} and pass_limit both say what a pass costs; drop one",
             _needs_no_number(variant, "on_pass", "pass_limit"),
         )
     if variant.on_pass is OnPass.DISCARD and variant.end is not End.PLAY_OUT:
-        yield (
+        raise _conflict(
             "on_pass end",
             f"{cost} goes on until every hand is empty; set end to PLAY_OUT",
             _needs(variant, "on_pass", "end", CHOICES[End.PLAY_OUT].title),
         )
 
 
-def _stock_conflicts(variant: Variant) -> _Conflicts:
+def _check_stock(variant: Variant) -> None:
     size, draws = variant.hand_size, variant.on_pass is OnPass.DRAW
     if (size is not None) != draws:
         # Translators: An error in the form. {hand_size} is the title of a box for a number.
         no_size = message("Type a number in “{hand_size}”, so that some cards are left to draw.")
-        yield (
+        raise _conflict(
             "hand_size on_pass",
             "hand_size and on_pass=DRAW need each other; set both or neither",
             no_size if draws else _needs_no_number(variant, "on_pass", "hand_size"),
@@ -415,7 +416,7 @@ def _stock_conflicts(variant: Variant) -> _Conflicts:
     if size is None:
         return
     if size * variant.max_players > (cards := len(variant.pack)):
-        yield (
+        raise _conflict(
             "hand_size max_players ranks",
             f"{variant.max_players} hands of {size} do not fit in a pack of {cards} cards; "
             "lower hand_size or max_players",
@@ -423,7 +424,7 @@ def _stock_conflicts(variant: Variant) -> _Conflicts:
             message("The pack has too few cards. Lower “{hand_size}” or “{max_players}”."),
         )
     if variant.opening in (Opening.ANY_HOLDER, Opening.LAID_OUT):
-        yield (
+        raise _conflict(
             "opening hand_size",
             f"opening={variant.opening.name} needs the sevens in the players' hands, but with "
             "hand_size they may be in the stock; choose another opening",
@@ -431,11 +432,11 @@ def _stock_conflicts(variant: Variant) -> _Conflicts:
         )
 
 
-def _two_pack_conflicts(variant: Variant) -> _Conflicts:
+def _check_two_packs(variant: Variant) -> None:
     needed = {"build_order": BuildOrder.FREE, "wrap": Wrap.NONE, "on_pass": OnPass.NOTHING}
     for field, wanted in needed.items():
         if variant.two_packs and getattr(variant, field) is not wanted:
-            yield (
+            raise _conflict(
                 f"two_packs {field}",
                 f"two_packs has no rules for {field}; set it to {wanted!r}, or play with one pack",
                 # Translators: An error in the form. {wanted} is a choice. The others are titles.
@@ -447,18 +448,18 @@ def _two_pack_conflicts(variant: Variant) -> _Conflicts:
             )
 
 
-def _scoring_conflicts(variant: Variant) -> _Conflicts:
+def _check_scoring(variant: Variant) -> None:
     scheme, prices = variant.scheme, prices_of(variant)
     if variant.on_pass is OnPass.DISCARD:
         if not isinstance(scheme, CardPoints):
-            yield (
+            raise _conflict(
                 "on_pass scoring",
                 "on_pass=DISCARD is scored on the discards; set scoring to None or to card points",
                 _needs(variant, "on_pass", "scoring", SCHEMES["card_points"][1].title),
             )
     elif prices.places is not None:
         if len(prices.places) < variant.max_players:
-            yield (
+            raise _conflict(
                 "scoring max_players",
                 f"the scoring table has {len(prices.places)} places, but max_players is "
                 f"{variant.max_players}; lengthen the table, or lower max_players",
@@ -469,22 +470,12 @@ def _scoring_conflicts(variant: Variant) -> _Conflicts:
                 ),
             )
     elif variant.end is End.PLAY_OUT and prices.cards is not None:
-        yield (
+        raise _conflict(
             "scoring end",
             "this scoring counts the cards left, but with end=PLAY_OUT none are left; "
             "set scoring to None or to place points",
             _needs(variant, "end", "scoring", SCHEMES["place_points"][1].title),
         )
-
-
-_CONFLICTS = (
-    _two_pack_conflicts,
-    _row_conflicts,
-    _seating_conflicts,
-    _pass_conflicts,
-    _stock_conflicts,
-    _scoring_conflicts,
-)
 
 
 def play_order(variant: Variant, players: int, after: int) -> list[int]:

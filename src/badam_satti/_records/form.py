@@ -1,5 +1,6 @@
 """The JSON Schema of house rules, made from the declarations of the fields."""
 
+import json
 from collections.abc import Mapping
 from enum import Enum
 
@@ -11,10 +12,10 @@ from badam_satti._model.variant import Variant
 from badam_satti._records.formats import LATEST
 from badam_satti._records.variants import write_scheme, write_variant
 from badam_satti._rules.presets import CLASSIC, GAMES, PRESETS
-from badam_satti._words.languages import Language, Words
+from badam_satti._words.languages import Language
 from badam_satti._words.messages import Message, term
 
-_Schema = dict[str, object]  # its titles and help are messages, until `_translated` says them
+_Schema = dict[str, object]  # its titles and help are messages, until `rules_schema` says them
 
 _FORM = Choice(
     "House rules",
@@ -52,15 +53,7 @@ def rules_schema(*, language: Language = "en") -> dict[str, object]:
         **_object({"preset": preset, **_fields(Variant, write_variant(CLASSIC, LATEST))}),
         "examples": [{"preset": n, **write_variant(rules, LATEST)} for n, rules in PRESETS.items()],
     }
-    return {key: _translated(part, words) for key, part in schema.items()}
-
-
-def _translated(part: object, words: Words) -> object:
-    if isinstance(part, dict):
-        return {key: _translated(each, words) for key, each in part.items()}
-    if isinstance(part, list):
-        return [_translated(each, words) for each in part]
-    return words.show(part)
+    return dict(json.loads(json.dumps(schema, default=words.say)))
 
 
 def _about(choice: Choice) -> _Schema:
