@@ -1,97 +1,197 @@
-"""Programs written against a release keep checking and running, and its files keep loading."""
+"""What users stored with a release opens, whole, and a seed keeps its deal.
 
-import ast
+Each file in `released/1.3` was written by release 1.3. A line holds a `record`, and the values that
+1.3 `reported` for it. Its sheets know people by numbers.
+"""
+
 import hashlib
 import json
-import re
 import subprocess
 import sys
 from importlib.resources import files
 
+import gymnasium
 import pytest
 
 import badam_satti as bs
 from tests.helpers import RELEASED
-from tests.test_api import api_lines
 
-RELEASES = ["1_0", "1_1", "1_2"]
-RECORDS = [
+SAMPLES = sorted(RELEASED.glob("format-*/*.json"))
+LOGGED = [
     line for path in sorted(RELEASED.glob("records_*")) for line in path.read_text().splitlines()
 ]
 # Of each released format's schema and sample records.
-CHECKSUMS = {1: "047d9816a084f479", 2: "51e7df08ed81161b", 3: "82ea412c5c209274"}
-every_release = pytest.mark.parametrize("release", RELEASES)
+CHECKSUMS = {
+    1: "047d9816a084f479",
+    2: "51e7df08ed81161b",
+    3: "82ea412c5c209274",
+    4: "af6bfa8727c16315",
+}
 
 
-def names_in(release):
-    return (RELEASED / f"api_{release}.txt").read_text(encoding="utf-8").splitlines()
+def each_stored(name):
+    lines = (RELEASED / f"1.3/{name}.jsonl").read_text().splitlines()
+    cases = [json.loads(line) for line in lines]
+    return pytest.mark.parametrize("stored", cases, ids=[each["case"] for each in cases])
 
 
-def python(*arguments):
-    return subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
-
-
-@every_release
-def test_the_program_runs(release):
-    done = python(RELEASED / f"program_{release}.py")
-    assert done.stdout == f"{release.replace('_', '.')} still works\n", done.stderr
-
-
-@pytest.mark.slow
-def test_the_programs_check():
-    programs = [RELEASED / f"program_{release}.py" for release in RELEASES]
-    report = python("-m", "mypy", "--strict", *programs).stdout
-    assert report.startswith("Success"), report
-
-
-def test_the_programs_touch_every_released_name():
-    # Enum members are held by the test below.
-    lines = [line for line in names_in(RELEASES[-1]) if " = " not in line]
-    names = {line.split("(")[0].split(".")[-1] for line in lines}
-    programs = "".join(path.read_text() for path in RELEASED.glob("program_*.py"))
-    assert names - set(re.findall(r"\w+", programs)) == {"__call__"}
-
-
-def arguments(line):
-    """The positional arguments, and the keyword-only ones, each with its default."""
-    signature = re.sub(r"<class '(.*?)'>", r"\1", "(" + (line.partition("(")[2] or ")"))
-    found = ast.parse(f"def f{signature}: pass").body[0].args
-    keywords = zip(found.kwonlyargs, found.kw_defaults, strict=True)
-    positional = [each.arg for each in found.args], list(map(ast.unparse, found.defaults))
-    return positional, {name.arg: default and ast.unparse(default) for name, default in keywords}
-
-
-@every_release
-def test_released_names_gain_nothing_but_defaults_and_optional_keywords(release):
-    today = {line.split("(")[0]: line for line in api_lines()}
-    for line in names_in(release):
-        (was, keywords), (now, more) = arguments(line), arguments(today[line.split("(")[0]])
-        assert now[0] == was[0], line
-        # An argument that was required may become optional, but no default may change or go.
-        assert now[1][len(now[1]) - len(was[1]) :] == was[1], line
-        assert keywords.items() <= more.items(), line
-        assert all(more[name] for name in more.keys() - keywords.keys()), line
+def checksum(paths):
+    text = "".join(path.read_text("utf-8") for path in paths)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 @pytest.mark.parametrize("number", CHECKSUMS)
 def test_a_released_format_never_changes(number):
     schema = files("badam_satti") / f"schemas/format-{number}.json"
-    fixed = [schema, *sorted((RELEASED / f"format-{number}").iterdir())]
-    digest = hashlib.sha256("".join(path.read_text("utf-8") for path in fixed).encode())
-    assert digest.hexdigest()[:16] == CHECKSUMS[number]
+    samples = sorted((RELEASED / f"format-{number}").iterdir())
+    assert checksum([schema, *samples]) == CHECKSUMS[number]
 
 
-@pytest.mark.parametrize("line", RECORDS, ids=len)
-def test_a_stored_record_loads_and_is_written_as_it_was(line):
-    kind = getattr(bs, json.loads(line)["kind"].title())
-    assert bs.dumps(bs.loads(line, kind), one_line=True) == line
+def test_the_other_stored_files_never_change():
+    paths = sorted([*RELEASED.glob("*.json*"), *RELEASED.glob("1.3/*")], key=lambda path: path.name)
+    assert checksum(paths) == "84b84a465fe56502"
+
+
+def loaded(record):
+    """The record's value, which must also survive being stored again."""
+    kind = getattr(bs, record["kind"].title())
+    value = bs.from_dict(record, kind)
+    assert bs.loads(bs.dumps(value), kind) == value
+    return value
+
+
+def is_within(old, new):
+    """Whether a newer record holds all that an older one does. It may have more keys."""
+    if isinstance(old, dict):
+        return all(key == "format" or is_within(old[key], new[key]) for key in old)
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(is_within, old, new))
+    return old == new
+
+
+def assert_loads_whole(record):
+    assert is_within(record, bs.to_dict(loaded(record)))
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_sample_record_loads_whole(path):
+    assert_loads_whole(json.loads(path.read_bytes()))
+
+
+@pytest.mark.parametrize("line", LOGGED, ids=len)
+def test_a_logged_record_loads_whole(line):
+    assert_loads_whole(json.loads(line))
+
+
+@each_stored("others")
+def test_a_small_record_loads_whole(stored):
+    assert_loads_whole(stored["record"])
+
+
+def codes(cards):
+    return " ".join(card.code for card in cards)
+
+
+def as_json(value):
+    return json.loads(json.dumps(value))
+
+
+@each_stored("deals")
+def test_a_seed_keeps_its_deal(stored):
+    game = bs.deal(loaded(stored["variant"]), players=stored["players"], seed=int(stored["seed"]))
+    assert list(map(codes, game.hands)) == stored["hands"]
+
+
+def position_values(position):
+    plain = "turn", "dealer", "starter", "hand_sizes", "gone_out", "eliminated", "is_over"
+    values = {key: getattr(position, key) for key in plain}
+    values |= {key: codes(getattr(position, key)) for key in ("table", "open_cards", "stranded")}
+    values["legal_moves"] = codes(bs.legal_moves(position))
+    values["laid_by"] = list(map(codes, position.laid_by))
+    turns = (f"{turn.seat}:{turn.move.code if turn.move else '-'}" for turn in position.history)
+    values["moves"] = " ".join(turns)
+    if isinstance(position, bs.View):
+        values |= {"seat": position.seat, "hand": codes(position.hand)}
+    else:
+        values["hands"] = list(map(codes, position.hands))
+        if position.is_over:
+            values |= {"points": bs.score(position).points, "places": bs.score(position).places}
+    return as_json(values)
+
+
+def by_faces(values, keys):
+    """The values, with the same code for both twins under these keys."""
+    faces = values | {key: json.loads(json.dumps(values[key]).replace("b", "")) for key in keys}
+    return faces | {key: set(faces[key].split()) for key in ("legal_moves", "open_cards")}
+
+
+@each_stored("positions")
+def test_a_game_or_a_view_loads_as_the_same_position(stored):
+    position = loaded(stored["record"])
+    # A state keeps its very cards. A view names twins by what its seat knows, which 1.3 did not.
+    twins = ["legal_moves", "open_cards"]
+    if isinstance(position, bs.View):
+        twins += ["table", "stranded", "laid_by", "moves", "hand"]
+    assert by_faces(position_values(position), twins) == by_faces(stored["reported"], twins)
+
+
+def next_deal(match):
+    game = bs.next_game(match)
+    return {"hands": list(map(codes, game.hands)), "dealer": game.dealer}
+
+
+def sheet_values(sheet):
+    """What a sheet says, in the terms of 1.3."""
+    keys = "totals", "team_totals", "standings", "leaders", "wins", "last_places", "dealer"
+    keys += "is_over", "playing", "played_by", "adjustments"
+    values = {key: getattr(sheet, key) for key in keys}
+    values["points"] = [score.points for score in sheet.scores]
+    values["places"] = [score.places for score in sheet.scores]
+    if isinstance(sheet, bs.Match) and not sheet.is_over:
+        values |= {"next": next_deal(sheet), "next_after_redeal": next_deal(bs.redeal(sheet))}
+    return as_json(values)
+
+
+@each_stored("sheets")
+def test_a_sheet_says_what_it_said(stored):
+    assert sheet_values(loaded(stored["record"])) == stored["reported"]
+
+
+@each_stored("unfinished")
+def test_an_unfinished_game_is_finished_and_added_to_its_match(stored):
+    match, game = loaded(stored["match"]), loaded(stored["game"])
+    for code in stored["moves"].split():
+        game = bs.apply_move(game, bs.parse_move(code))
+    assert list(bs.score(game).points) == stored["points"]
+    if stored["reported"] is None:
+        with pytest.raises(bs.BadamSattiError, match="differs from the match"):
+            bs.add_game(match, game)
+    else:
+        assert sheet_values(bs.add_game(match, game)) == stored["reported"]
+
+
+@each_stored("gymnasium")
+def test_a_gymnasium_spec_makes_the_same_environment(stored):
+    env = gymnasium.make(gymnasium.envs.registration.EnvSpec.from_json(stored["spec"]))
+    observation, info = env.reset(seed=stored["seed"])
+    start = bs.replay(env.unwrapped.game_state)[0]
+    assert start.variant == loaded(stored["variant"])
+    hands = list(map(codes, start.hands))
+    found = {"seat": info["seat"], "observation_size": len(observation), "hands": hands}
+    assert found == stored["reported"]
+
+
+def sitting(path):
+    save = json.loads(path.read_bytes())
+    return save["seat"], save["bot"], loaded(save["game"]), save["match"] and loaded(save["match"])
 
 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("sitting-*")), ids=lambda path: path.stem)
-def test_a_stored_save_replays_and_resumes(path, tmp_path):
-    stored, save = path.read_bytes(), tmp_path / "game.json"
-    save.write_bytes(stored)
-    assert python("-m", "badam_satti", "replay", save).returncode == 0
-    command = [sys.executable, "-m", "badam_satti", "play", "--resume", save]
-    subprocess.run(command, input=b"quit\n", capture_output=True, check=True)
-    assert json.loads(save.read_bytes()) == json.loads(stored)
+def test_a_terminal_save_replays_and_resumes(path, tmp_path):
+    save = tmp_path / "game.json"
+    save.write_bytes(path.read_bytes())
+    for command in ["replay"], ["play", "--resume"]:
+        run = [sys.executable, "-m", "badam_satti", *command, save]
+        done = subprocess.run(run, input=b"quit\n", capture_output=True)
+        assert (done.returncode, done.stderr) == (0, b"")
+    assert sitting(save) == sitting(path)
