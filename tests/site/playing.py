@@ -10,6 +10,7 @@ from badam_satti import bots
 from tests.site.conftest import LAPTOP, PHONE
 
 READY = '#game[aria-busy="false"]:not([data-phase="bots"])'
+STORE = "badam-satti /playground/"
 
 
 def part(page, name):
