@@ -248,7 +248,8 @@ LOW = "7H 6H 5H 4H 3H 2H"
 )
 def test_what_a_hint_says(state, move, tip, message):
     move = bs.parse_move(move)
-    assert bots.explain(mover(state), move) == bots.Advice(move, tip, message)
+    hint = bots.explain(mover(state), move)
+    assert (hint.move, hint.tip, hint.message) == (move, tip, message)
 
 
 @pytest.mark.parametrize(("hand", "gate"), [("8H 5H 7S", "8H"), ("6H 9H 7S", "6H")])
@@ -272,16 +273,19 @@ def test_explain_refuses_what_is_no_legal_move():
         bots.explain(state, card("7H"))
 
 
-def test_advice_is_a_plain_value_that_users_may_build():
+def test_advice_is_a_value_that_only_the_library_makes():
     ours = bots.explain(mover(game(bs.CLASSIC, "7H 2C", "8H", ...)), card("7H"))
     copy = pickle.loads(pickle.dumps(ours))
-    assert (copy.opens, copy.text(language=PSEUDO)) == (ours.opens, ours.text(language=PSEUDO))
-    rebuilt = bots.Advice(**attrs.asdict(ours, recurse=False))
-    assert (rebuilt, hash(rebuilt), repr(rebuilt)) == (copy, hash(copy), repr(copy))
-    for theirs in bots.Advice(bs.PASS, None, "Wait {0}"), attrs.evolve(ours, message="Wait {0}"):
-        assert theirs.text(language=PSEUDO) == "Wait {0}"
-        with pytest.raises(bs.BadamSattiError, match="unknown language"):
-            theirs.text(language="xx")
+    assert (copy, hash(copy)) == (ours, hash(ours))
+    assert copy.text(language="hi") == ours.text(language="hi") != ours.message
+    with pytest.raises(TypeError):
+        bots.Advice(bs.PASS, None, "Wait.")
+
+
+def test_the_tips_must_come_in_an_order():
+    seen = mover(game(bs.CLASSIC, "7H 2C", "8H", ...))
+    with pytest.raises(TypeError, match="tips must be a list"):
+        bots.advise(seen, random.Random(1), tips=set(bots.Tip))
 
 
 @pytest.mark.parametrize("name", bs.PRESETS)

@@ -4,25 +4,13 @@ Each reason is a fact that is worked out from the rules and from what the seat c
 depend on which bot chose the move.
 """
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import Self
+from collections.abc import Iterator
 
 import attrs
 
-from badam_satti import (
-    PASS,
-    Card,
-    CardSet,
-    IllegalMoveError,
-    Move,
-    OnPass,
-    Step,
-    View,
-    why_illegal,
-)
+from badam_satti import PASS, Card, CardSet, IllegalMoveError, Move, OnPass, Step, View, why_illegal
 from badam_satti._model.errors import words_in
-from badam_satti._model.values import Named, built, fields_of
+from badam_satti._model.values import Named, built, made_by
 from badam_satti._model.variant import prices_of
 from badam_satti._rules.internals import mask_of
 from badam_satti._rules.legal import all_have_passed, pass_eliminates
@@ -59,14 +47,8 @@ class Tip(Named):
     """Watch the passes. If a player has no card that fits, open no new card for them."""
 
 
-class _Worded:
-    """The sentences behind a message. They are not an attrs field, so advice stays plain data."""
-
-    _sentences: tuple[Message, ...] = ()
-
-
-@attrs.frozen
-class Advice(_Worded):
+@attrs.frozen(init=False)
+class Advice:
     """A move with the reasons for it, for a hint button. `explain` and `advise` make one."""
 
     move: Move
@@ -75,11 +57,15 @@ class Advice(_Worded):
     """The tip that speaks for the move, or `None` if no tip does."""
     message: str
     """The move and its reasons, in English sentences for the player."""
-    opens: CardSet = attrs.field(default=CardSet(), kw_only=True, eq=False)
-    """The cards that would fit after the move, and do not fit now. `==` does not compare them."""
+    opens: CardSet
+    """The cards that would fit after the move, and do not fit now."""
+    _sentences: tuple[Message, ...] = attrs.field(repr=False)
+
+    def __init__(self) -> None:
+        made_by(self, "explain or advise")
 
     def text(self, *, language: Language = "en") -> str:
-        """Give `message` in a language. An `Advice` that you built gives its `message` as it is.
+        """Give `message` in a language.
 
         Args:
             language: One of `LANGUAGES`, or a gettext catalogue of your own.
@@ -92,10 +78,7 @@ class Advice(_Worded):
             >>> bots.explain(bs.view(state, state.turn), bs.Card.parse("7H")).text(language="en")
             'Play 7♥. It is your only card that fits.'
         """
-        return " ".join(map(words_in(language).say, self._sentences)) or self.message
-
-    def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
-        return partial(built, type(self), **fields_of(self), _sentences=self._sentences), ()
+        return " ".join(map(words_in(language).say, self._sentences))
 
 
 def explain(view: View, move: Move) -> Advice:

@@ -4,14 +4,13 @@ The deals are played in batches, in this process or on an executor. The result i
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from copy import copy
 from functools import partial
 from itertools import islice
 from traceback import format_exception
-from typing import NamedTuple
 
 import attrs
 
@@ -27,8 +26,8 @@ _MOST_DEALS_IN_A_TASK = 50
 _MOST_TASKS_WAITING = 128
 
 Outcome = tuple[Number, Number, Number]  # a seat's share of the win, its place and its points
-# Plays the deal that has this seed. Gives each bot's outcomes in those games, and the games.
-_PlayDeal = Callable[[int], tuple[list[list[Outcome]], list[State]]]
+_Played = tuple[list[list[Outcome]], list[State]]  # in one deal: each bot's outcomes, and the games
+_PlayDeal = Callable[[int], _Played]  # it takes the deal's seed
 
 
 @attrs.frozen
@@ -136,9 +135,7 @@ def compare(
     return Comparison(int(deals), tuple(Standing(name, *figures) for name, figures in found))
 
 
-def _every_rotation(
-    variant: Variant, entrants: tuple[Bot, ...], seed: int
-) -> tuple[list[list[Outcome]], list[State]]:
+def _every_rotation(variant: Variant, entrants: tuple[Bot, ...], seed: int) -> _Played:
     seats = range(len(entrants))
     start = deal(variant, players=len(seats), seed=seed)
     games = [play_game(start, entrants[turned:] + entrants[:turned], seed=seed) for turned in seats]
@@ -198,7 +195,7 @@ def duel(
 
 def _each_in_every_seat(
     variant: Variant, rivals: list[Bot], others: Bot, players: int, seed: int
-) -> tuple[list[list[Outcome]], list[State]]:
+) -> _Played:
     start, seats = deal(variant, players=players, seed=seed), range(players)
     tables = [[bot if s == seat else others for s in seats] for bot in rivals for seat in seats]
     games = [play_game(start, table, seed=seed) for table in tables]
@@ -209,12 +206,6 @@ def _each_in_every_seat(
 
 
 # Playing many deals
-
-
-class _Batch(NamedTuple):
-    sums: dict[Hashable, Sums]
-    games: list[State]
-    failure: BotError | None = None
 
 
 def outcomes(result: Score) -> list[Outcome]:
@@ -240,29 +231,29 @@ def _play_series(
     size = max(1, min(_MOST_DEALS_IN_A_TASK, deals // 50))
     batches = (range(start, min(start + size, deals)) for start in range(0, deals, size))
     task = partial(_play_batch, play, check_seed(seed), on_game is not None)
-    sums: dict[Hashable, Sums] = defaultdict(Sums)
+    sums: dict[int, list[Sums]] = defaultdict(lambda: [Sums(), Sums(), Sums()])
     with closing(_run(executor, task, batches)) as results:
         for done, batch in enumerate(results, 1):
-            if batch.failure:
-                raise batch.failure
-            for key, more in batch.sums.items():
-                sums[key].merge(more)
-            for game in batch.games:
-                assert on_game is not None
-                on_game(game)
+            for by_bot, ends in batch:
+                for bot, theirs in enumerate(by_bot):
+                    for measure, values in zip(sums[bot], zip(*theirs, strict=True), strict=True):
+                        measure.add(values)
+                if on_game is not None:
+                    for end in ends:
+                        on_game(end)
             if progress is not None:
                 progress(min(done * size, deals))
-    return [[sums[at, measure].estimate() for measure in range(3)] for at in range(len(sums) // 3)]
+    return [[measure.estimate() for measure in theirs] for theirs in sums.values()]
 
 
 def _run(
-    executor: Executor | None, task: Callable[[range], _Batch], batches: Iterator[range]
-) -> Generator[_Batch, None, None]:
+    executor: Executor | None, task: Callable[[range], list[_Played]], batches: Iterator[range]
+) -> Generator[list[_Played], None, None]:
     """Like `Executor.map`, but it sends only a few batches ahead, which saves memory."""
     if executor is None:
         yield from map(task, batches)
         return
-    waiting: deque[Future[_Batch]] = deque()
+    waiting: deque[Future[list[_Played]]] = deque()
     try:
         while True:
             for batch in islice(batches, _MOST_TASKS_WAITING - len(waiting)):
@@ -275,22 +266,16 @@ def _run(
             future.cancel()
 
 
-def _in_a_worker(task: Callable[[range], _Batch], numbers: range) -> _Batch:
+def _in_a_worker(task: Callable[[range], list[_Played]], numbers: range) -> list[_Played]:
     """A bot's own error may not pickle. So the worker sends back only its traceback, as a note."""
     try:
         return task(numbers)
     except BotError as error:
         failure = copy(error)
         failure.add_note("".join(format_exception(error.__cause__)))
-        return _Batch({}, [], failure)
+    raise failure  # out here, it has no link to the bot's error
 
 
-def _play_batch(play: _PlayDeal, seed: int, keep_games: bool, numbers: range) -> _Batch:
-    batch = _Batch(defaultdict(Sums), [])
-    for number in numbers:
-        entrants, games = play(game_seed(seed, number))
-        batch.games.extend(games if keep_games else ())
-        for at, theirs in enumerate(entrants):
-            for measure, values in enumerate(zip(*theirs, strict=True)):
-                batch.sums[at, measure].add(values)
-    return batch
+def _play_batch(play: _PlayDeal, seed: int, keep_games: bool, numbers: range) -> list[_Played]:
+    played = (play(game_seed(seed, number)) for number in numbers)
+    return [(by_bot, ends if keep_games else []) for by_bot, ends in played]

@@ -8,17 +8,7 @@ from statistics import fmean
 
 import attrs
 
-from badam_satti import (
-    PASS,
-    BadamSattiError,
-    Move,
-    State,
-    Step,
-    View,
-    deal,
-    score,
-    view,
-)
+from badam_satti import PASS, BadamSattiError, Move, State, Step, View, deal, score, view
 from badam_satti._model.errors import instance, seat_at, words_in
 from badam_satti._rules.dealing import check_seed, digest
 from badam_satti._rules.history import steps
@@ -51,7 +41,7 @@ class Mistake:
     """The best one found."""
     loss: Estimate
     """What was lost: a chance of winning from 0 to 1, or with `Aim.POINTS`, points of lead."""
-    aim: Aim = attrs.field(default=Aim.WIN, kw_only=True)
+    aim: Aim = Aim.WIN
     """What the move was judged by."""
 
     def text(self, *, language: Language = "en") -> str:

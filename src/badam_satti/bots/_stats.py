@@ -1,9 +1,8 @@
 """Means with 95% intervals."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from fractions import Fraction
 from math import inf, sqrt
-from typing import Self
 
 import attrs
 
@@ -14,7 +13,7 @@ _T_FOR_FEW = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706}
 # The rule of three: if n deals never showed a result, up to 3 in every n deals may still show it.
 _UNSEEN = 3
 
-Number = int | Fraction  # exact, so a sum does not depend on how the deals were shared out
+Number = int | Fraction  # exact, so a long run gathers no rounding errors
 
 
 @attrs.frozen
@@ -65,17 +64,12 @@ class Sums:
     lowest: Number | float = inf
     highest: Number | float = -inf
 
-    def add(self, games: Iterable[Number]) -> None:
-        values = list(games)
-        self.merge(Sums(1, len(values), sum(values), sum(values) ** 2, min(values), max(values)))
-
-    def merge(self, other: "Sums") -> Self:
-        self.deals += other.deals
-        self.games += other.games
-        self.total += other.total
-        self.squares += other.squares
-        self.lowest, self.highest = min(self.lowest, other.lowest), max(self.highest, other.highest)
-        return self
+    def add(self, games: Sequence[Number]) -> None:
+        self.deals += 1
+        self.games += len(games)
+        self.total += sum(games)
+        self.squares += sum(games) ** 2
+        self.lowest, self.highest = min(self.lowest, *games), max(self.highest, *games)
 
     def estimate(self) -> Estimate:
         """The mean and its interval.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from badam_satti import PASS, Card, Move, OnPass, Step, View
-from badam_satti._model.errors import instance, several
+from badam_satti._model.errors import instance, ordered
 from badam_satti.bots._advice import Advice, Tip, advice_for
 from badam_satti.bots._facts import (
     cards_behind,
@@ -66,7 +66,7 @@ def advise(view: View, rng: Random, *, tips: Iterable[Tip] = tuple(Tip)) -> Advi
         >>> bots.advise(bs.view(state, state.turn), random.Random(1)).message
         'Play 7♥. It is your only card that fits.'
     """
-    chosen = [instance("each of tips", tip, Tip) for tip in several("tips", tips)]
+    chosen = [instance("each of tips", tip, Tip) for tip in ordered("tips", tips)]
     return advice_for(view, *_follow(chosen, view, rng))
 
 
