@@ -87,8 +87,17 @@ def test_every_card_round_trips():
         twin = pickle.loads(pickle.dumps(each))
         assert twin == each
         assert twin in bs.CardSet([each])
-        assert attrs.asdict(each) == {"rank": each.rank, "suit": each.suit}
+        assert attrs.asdict(each) == {"rank": each.rank, "suit": each.suit, "second_pack": False}
     assert pickle.loads(pickle.dumps(bs.PASS)) is bs.PASS is bs.parse_move(" PASS ")
+
+
+def test_the_pack_is_a_field_like_the_others():
+    second = bs.Card(7, bs.Suit.HEARTS, second_pack=True)
+    assert second == card("7Hb") == attrs.evolve(second) == bs.Card(*attrs.astuple(second))
+    assert attrs.evolve(second, rank=8) == card("8Hb")
+    assert attrs.evolve(second, second_pack=False) == card("7H")
+    with wrong_type("second_pack must be True or False, not 2"):
+        bs.Card(7, bs.Suit.HEARTS, second_pack=2)
 
 
 def test_cards_sort_by_suit_then_rank():

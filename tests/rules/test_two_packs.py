@@ -39,7 +39,7 @@ def test_twins_look_alike_and_are_not_equal():
     assert (first != second, len({first, second})) == (True, 2)
     assert (second.code, card("7Hb"), repr(second)) == ("7Hb", second, "Card.parse('7Hb')")
     assert (str(second), second.text(language="hi")) == ("7♥", first.text(language="hi"))
-    assert (second.rank, second.suit) == attrs.astuple(first) == (bs.Rank.SEVEN, bs.Suit.HEARTS)
+    assert (second.rank, second.suit) == (first.rank, first.suit) == (bs.Rank.SEVEN, bs.Suit.HEARTS)
     assert pickle.loads(pickle.dumps(second)) == copy.deepcopy(second) == second
     assert bs.parse_move("10Sb") == card("10S").twin
 

@@ -18,8 +18,8 @@ from badam_satti._model.errors import (
     words_in,
     wrong_type,
 )
-from badam_satti._model.spelling import not_a_card
-from badam_satti._model.values import Named, built
+from badam_satti._model.spelling import SECOND_PACK, not_a_card
+from badam_satti._model.values import Named
 from badam_satti._words import card_names
 from badam_satti._words.languages import Language
 from badam_satti._words.messages import Message, message
@@ -30,7 +30,6 @@ RANKS = 13
 PACK = 52
 PACK_BITS = (1 << PACK) - 1
 PASS_BIT = 1 << PACK
-_TO_TWIN = PACK + 1  # from a card of the first pack
 
 
 class Suit(Named):
@@ -119,10 +118,13 @@ class Card(_Placed):
     """The card's rank."""
     suit: Suit
     """The card's suit."""
+    second_pack: bool = False
+    """Whether this card is from the second of two packs."""
 
     def __attrs_post_init__(self) -> None:
         instance("suit", self.suit, Suit)
         index = RANKS * spelling.SUITS.index(self.suit.value) + self.rank - 1
+        index += SECOND_PACK * instance("second_pack", self.second_pack, bool)
         object.__setattr__(self, "_index", index)
         object.__setattr__(self, "_bit", 1 << index)
 
@@ -153,14 +155,9 @@ class Card(_Placed):
         return self.rank.code + self.suit.name[0] + "b" * self.second_pack
 
     @property
-    def second_pack(self) -> bool:
-        """Whether this card is from the second of two packs."""
-        return self._index > PACK
-
-    @property
     def twin(self) -> "Card":
         """The same card from the other pack. Twins look and read alike, but are not equal."""
-        return card_at(self._index + (-_TO_TWIN if self.second_pack else _TO_TWIN))
+        return card_at(self._index + (-SECOND_PACK if self.second_pack else SECOND_PACK))
 
     def text(self, *, language: Language = "en") -> str:
         """Name the card in words.
@@ -195,20 +192,13 @@ class Card(_Placed):
     def __repr__(self) -> str:
         return f"Card.parse({self.code!r})"
 
-    def __reduce__(self) -> tuple[Callable[..., "Card"], tuple[object, ...]]:
-        if self.second_pack:
-            return Card.parse, (self.code,)
-        return type(self), (self.rank, self.suit)
+    def __reduce__(self) -> tuple[type["Card"], tuple[Rank, Suit, bool]]:
+        return type(self), (self.rank, self.suit, self.second_pack)
 
 
 def _order(card: Card) -> tuple[int, int]:
     """Twins sort side by side."""
-    return card._index % _TO_TWIN, card._index
-
-
-def _in_second_pack(card: Card) -> Card:
-    index = card._index + _TO_TWIN
-    return built(Card, rank=card.rank, suit=card.suit, _index=index, _bit=1 << index)
+    return card._index % SECOND_PACK, card._index
 
 
 class Pass(Enum):
@@ -255,28 +245,28 @@ Move: TypeAlias = Card | Pass
 
 CARDS = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 MOVES: tuple[Move, ...] = (*CARDS, PASS)
-BY_BIT: tuple[Move, ...] = (*MOVES, *map(_in_second_pack, CARDS))
+BY_BIT: tuple[Move, ...] = (*MOVES, *(attrs.evolve(card, second_pack=True) for card in CARDS))
 card_at = cast(Callable[[int], Card], BY_BIT.__getitem__)
 
 
 def faces(cards: int) -> int:
     """The faces that these cards show, each once."""
-    return (cards | cards >> _TO_TWIN) & PACK_BITS
+    return (cards | cards >> SECOND_PACK) & PACK_BITS
 
 
 def faces_twice(cards: int) -> int:
     """The faces of which both twins are among these cards."""
-    return cards & cards >> _TO_TWIN
+    return cards & cards >> SECOND_PACK
 
 
 def later_twins(cards: int) -> int:
     """Of each pair of twins among these cards, the one that sorts later."""
-    return faces_twice(cards) << _TO_TWIN
+    return faces_twice(cards) << SECOND_PACK
 
 
 def both_twins(cards: int) -> int:
     """These cards, and the twin of each."""
-    return faces(cards) | faces(cards) << _TO_TWIN
+    return faces(cards) | faces(cards) << SECOND_PACK
 
 
 def name_of(thing: Suit | Move) -> Message:
@@ -285,7 +275,7 @@ def name_of(thing: Suit | Move) -> Message:
         return card_names.PASS
     if isinstance(thing, Suit):
         return card_names.SUITS[spelling.SUITS.index(thing.value)]
-    suit, rank = divmod(thing._index % _TO_TWIN, RANKS)
+    suit, rank = divmod(thing._index % SECOND_PACK, RANKS)
     return card_names.CARDS[rank].filled(suit=card_names.SUITS_OF_CARDS[suit])
 
 

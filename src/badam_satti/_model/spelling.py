@@ -36,11 +36,11 @@ SUIT_INDEX = _SHORT_SUITS | {
     for at, suit in enumerate(SUITS)
     for word in (suit, suit[:-1], *vocabulary.SUITS[at].split())
 }
-_SECOND_PACK = 53  # its first index, after the first pack and the pass
+SECOND_PACK = 53  # its first index, after the first pack and the pass
 # The codes that we write. For the second pack, only these will do: "adb" and "JCB" are no cards.
 _CODES = {
     f"{rank}{suit[0].upper()}{ending}": index
-    for ending, start in (("", 0), ("b", _SECOND_PACK))
+    for ending, start in (("", 0), ("b", SECOND_PACK))
     for index, (suit, rank) in enumerate(product(SUITS, RANK_CODES), start)
 }
 
@@ -157,10 +157,7 @@ def run_together(word: str) -> Iterator[str]:
 
 
 def card(parts: list[str]) -> int | None:
-    """The index of the card that these words spell, if they spell one.
-
-    The words are those of `bare_words`. The second pack's indexes start at 53.
-    """
+    """The index of the card that these words from `bare_words` spell, if they spell one."""
     if _ENGLISH.issuperset(parts) and not _ALSO_ENGLISH.isdisjoint(parts):
         return None
     ranks, suits = RANK_INDEX, SUIT_INDEX
@@ -214,7 +211,7 @@ class _Written(NamedTuple):
 
     @property
     def suit(self) -> int:
-        return self.number % _SECOND_PACK // len(RANK_CODES)
+        return self.number % SECOND_PACK // len(RANK_CODES)
 
 
 def _written(item: str) -> Iterator[_Written]:
