@@ -39,7 +39,7 @@ from tests.helpers import finished
         ("simulate --bots nowhere:bot", "can't load"),
         ("simulate --bots os:sep", "not a bot"),
         ("simulate --bots random tips", "number of bots must be from 3 to 8"),
-        ("simulate --bots tips,tips,tips,tips --players 3", "names 4 bots"),
+        ("simulate --bots tips tips tips tips --players 3", "names 4 bots"),
         ("simulate --bots operator:add --players 3", "add in seat"),
         ("simulate --jobs 0", "--jobs must be"),
         ("simulate --bots sys:exit --players 3", "exit in seat"),

@@ -8,13 +8,18 @@ from pathlib import Path
 
 import pytest
 
+import badam_satti as bs
 from badam_satti._cli import console
 from tests.cli.helpers import COMMAND
 
 
-def test_ascii_where_the_output_has_no_suits():
-    env = os.environ | {"PYTHONIOENCODING": "ascii"}
-    assert b"plays 7H" in subprocess.check_output([*COMMAND, "watch"], env=env)
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_a_pipe_carries_utf_8_whatever_the_locale(encoding):
+    line = [*COMMAND, "play", "--seed", "1", "--language", "hi"]
+    env = os.environ | {"PYTHONIOENCODING": encoding}
+    out = subprocess.check_output(line, env=env, input="नियम\n".encode() + b"\xff\n").decode()
+    assert "7♥" in out
+    assert out.count(bs.describe(bs.CLASSIC, language="hi")) == 2
 
 
 def test_a_closed_pipe_is_no_error_to_report():
@@ -51,7 +56,7 @@ def test_colour_can_be_forced(run, monkeypatch):
     ],
 )
 def test_closed_and_full_streams(line, status):
-    env = os.environ | {"PYTHONUNBUFFERED": ""}
+    env = os.environ | {"PYTHONUNBUFFERED": "1" if "help" in line else ""}
     done = subprocess.run(f"{shlex.join(COMMAND)} {line}", shell=True, env=env, capture_output=True)
     assert (done.returncode, done.stderr.count(b"\n")) == (status, status and "2>" not in line)
 

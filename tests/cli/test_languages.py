@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 import sys
 from unicodedata import normalize
 
@@ -13,7 +12,7 @@ from badam_satti import bots
 from badam_satti._cli import language, typed
 from badam_satti._model import errors
 from badam_satti._words.languages import catalogue_of
-from tests.cli.helpers import COMMAND, ONES, saved_game
+from tests.cli.helpers import ONES, saved_game
 from tests.words.pseudo import PSEUDO, disguised, english_in
 
 
@@ -95,17 +94,6 @@ def test_an_unknown_language_lists_ours(run, command):
     status, out, err = run(f"{command} --language tamil")
     assert (status, out) == (1, "")
     assert err == "badam-satti: unknown language 'tamil'; choose from en, hi, mr, gu\n"
-
-
-def test_output_that_cannot_hold_the_script_is_refused_or_is_in_english():
-    env = os.environ | {"PYTHONIOENCODING": "cp1252", "LANGUAGE": "hi"}
-    usual, asked = (
-        subprocess.run([*COMMAND, "watch", *more], env=env, capture_output=True, text=True)
-        for more in ([], ["--language", "hi"])
-    )
-    assert (usual.returncode, "The game is over." in usual.stdout) == (0, True)
-    assert (asked.returncode, asked.stdout) == (1, "")
-    assert all("PYTHONIOENCODING=utf-8" in done.stderr for done in (usual, asked))
 
 
 @pytest.mark.parametrize("catalogue", [*map(catalogue_of, bs.LANGUAGES), PSEUDO])

@@ -1,12 +1,14 @@
 """The commands watch, replay and variants."""
 
+import json
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
 
 import badam_satti as bs
-from tests.cli.helpers import ONES, saved_game
+from tests.cli.helpers import COMMAND, ONES, saved_game
 from tests.helpers import finished, finished_match
 
 
@@ -71,6 +73,29 @@ def test_a_bad_line_is_named_and_the_games_before_it_are_shown(run, last, words)
     status, out, err = run("replay games.jsonl")
     assert (status, out.count("The game is over.")) == (1, 2)
     assert ("games.jsonl: line 4: " in err, words in err) == (True, True)
+
+
+@pytest.mark.parametrize("cut", [98, 99, LINES[1].index(",") + 1])
+def test_a_line_that_was_cut_off_never_gives_a_later_game_its_number(run, cut):
+    Path("games.jsonl").write_text("\n".join([LINES[0], LINES[1][:cut], *LINES]))
+    status, out, err = run("replay games.jsonl --game 3")
+    assert (status, out, "games.jsonl: line 2: " in err) == (1, "", True)
+
+
+def test_files_that_were_joined_are_replayed_however_each_is_laid_out(run):
+    texts = LINES[0], bs.dumps(GAMES[1]), json.dumps(bs.to_dict(GAMES[2]), indent=0)
+    Path("all.json").write_bytes(b"".join(f"{text}\n".encode("utf-8-sig") for text in texts))
+    Path("games.jsonl").write_text("\n".join(LINES))
+    assert run("replay all.json") == run("replay games.jsonl")
+
+
+def test_a_game_is_shown_before_the_rest_of_its_file_exists():
+    line = [*COMMAND, "replay", "/dev/stdin", "--game", "2"]
+    with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as command:
+        command.stdin.write("\n".join(LINES * 5).encode())
+        command.stdin.flush()
+        assert command.wait(timeout=60) == 0
+        assert b"Game 2" in command.stdout.read()
 
 
 def test_a_game_is_chosen_from_a_match(run):

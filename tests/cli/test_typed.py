@@ -38,8 +38,8 @@ def test_no_command_hides_another_or_a_card():
     [
         ("hint", "Hint!|\u200ehint.|“hint”|सलाह।|सला"),
         ("pass", "paas|Pass.|પાસ!"),
-        ("undo", "मागे|मागे  घ्या.|પાછું|પાછૂઁ લો"),
-        ("resign", "हार|माघार|हार मानेँ"),
+        ("undo", "मागे|मागे  घ्या.|પાછૂઁ લો"),
+        ("resign", "हार|हार मानेँ"),
         ("redeal", "नई बाजी|पीसा"),
         (None, "hintt|quuit|ressign|resign?|hint please|हर|लो|.|!|7H|1"),
     ],

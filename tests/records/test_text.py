@@ -60,7 +60,7 @@ BAD_JSON = {
     "empty": ("", "not JSON, or is cut off"),
     "cut off": (bs.dumps(START)[:200], "not JSON, or is cut off"),
     "a long number": ('{"format": ' + "1" * 5000 + "}", "not JSON"),
-    "not UTF-8": (b'{"format": "\xff"}', "byte 12 is not utf-8 text; save the file as UTF-8"),
+    "not UTF-8": (b'{"format": "\xff"}', "this is not utf-8 text; save it as UTF-8"),
     "half a character": ('{"format": 1, "kind": "\ud800"}', r"kind: unknown kind '\ud800'"),
     "a list": ("[]", "expected an object, not a list"),
     "a number": ("7", "expected an object, not 7"),

@@ -1,6 +1,5 @@
 """Handles signals, and prints in a way that suits a terminal, a pipe or a file."""
 
-import codecs
 import io
 import os
 import shlex
@@ -16,7 +15,6 @@ import badam_satti as bs
 from badam_satti._cli import wrapping
 from badam_satti._model.names import printable
 
-_ASCII = {suit.symbol: suit.name[0] for suit in bs.Suit} | {"±": "+-"}
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -59,23 +57,12 @@ def undisturbed() -> Iterator[None]:
         signal.raise_signal(number)
 
 
-def _as_ascii(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    return "".join(
-        _ASCII.get(c) or ascii(c)[1:-1] for c in error.object[error.start : error.end]
-    ), error.end
-
-
 def prepare_streams() -> None:
     # A stream is None if it was closed when the program started.
     sys.stdin, sys.stderr = sys.stdin or io.StringIO(), sys.stderr or io.StringIO()
-    codecs.register_error("badam-satti", _as_ascii)
-    for stream in (sys.stdout, sys.stderr):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="badam-satti")
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     if not sys.stdout:
         raise bs.BadamSattiError(
             "standard output is closed; to hide it, send it to /dev/null or NUL"

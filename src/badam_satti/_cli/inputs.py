@@ -1,11 +1,9 @@
 """Reads the files that a user names. If a file is of the wrong kind, the error says what it is."""
 
 import io
-import json
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,9 +17,7 @@ from badam_satti._records import text
 
 T = TypeVar("T")
 
-_MOST_BYTES = 32 * 1024 * 1024
-_START = 1024 * 1024  # how much of a file is looked at, to tell JSON Lines from JSON
-_TWO_RECORDS = re.compile(r"(?m)^[ \t]*+\{.*\}[ \t]*+\n\s*+\{")
+_MOST = 2 * text.MOST_RECORD  # a save holds a match and a game
 
 _REPLAY = "'badam-satti replay' shows it, and 'badam-satti play --resume' continues it"
 _NO_COMMAND = "No command reads that"
@@ -31,8 +27,6 @@ _WHAT_IT_IS = {
     "sitting": f"this is a saved game. {_REPLAY}",
     "state": f"this is the record of a game. {_REPLAY}",
     "match": f"this is the record of a match. {_REPLAY}",
-    "lines": "this file holds several games. 'badam-satti replay' shows them, "
-    "and its --game option chooses one",
     "standings": f"this is a result from 'simulate --json'. {_NO_COMMAND}; "
     "'simulate --record' writes the games",
     **{
@@ -45,27 +39,28 @@ _WHAT_IT_IS = {
 @contextmanager
 def opened(path: Path) -> Iterator[io.BufferedReader]:
     """Open a file, and put its name in front of each of our errors."""
-    with path.open("rb", buffering=_START) as file, read.at(str(path)):
-        assert isinstance(file, io.BufferedReader)
+    with path.open("rb") as file, read.at(str(path)):
         yield file
 
 
-def all_bytes(file: io.BufferedReader) -> bytes:
-    data = file.read(_MOST_BYTES + 1)
-    if len(data) > _MOST_BYTES:
-        raise bs.BadamSattiError("this file is far too large to hold rules or a game")
+def contents(path: Path) -> bytes:
+    with opened(path) as file:
+        if len(data := file.read(_MOST + 1)) > _MOST:
+            raise bs.BadamSattiError("this file is far too large to hold rules or a game")
     return data
 
 
 def rules(path: Path) -> bs.Variant:
-    with opened(path) as file:
-        return bs.parse_rules(_one_record(file, "variant"))
+    data = contents(path)
+    with read.at(str(path)):
+        return bs.parse_rules(_of_kind(_only_record(data), "variant"))
 
 
-def saved_game(file: io.BufferedReader) -> tuple[Sitting | bs.State | bs.Match, bytes]:
+def saved_game(path: Path) -> tuple[Sitting | bs.State | bs.Match, bytes]:
     """Return what a save or a record holds, and its bytes."""
-    data = _one_record(file, "sitting", "state", "match")
-    return _saved(text.decode(data, len(data))), data
+    data = contents(path)
+    with read.at(str(path)):
+        return _saved(_only_record(data)), data
 
 
 def games(
@@ -75,9 +70,12 @@ def games(
 
     Each game comes with its number, which is `None` if the file holds just that game.
     """
-    if _is_json_lines(file):
-        return ((n, _game_on(*line)) for n, line in _chosen(_lines(file), only)), None
-    match saved := saved_game(file)[0]:
+    records = _records(file)
+    first, *more = islice(records, 2)
+    if more:
+        chosen = _chosen(map(_whole, chain([first], more, records)), only)
+        return ((number, _game_on(*record)) for number, record in chosen), None
+    match saved := _saved(first[1]):
         case bs.Match():
             return _chosen(saved.played, only), saved
         case Sitting(match=bs.Match() as match):
@@ -101,38 +99,55 @@ def _chosen(items: Iterable[T], only: int | None) -> Iterator[tuple[int, T]]:
         )
 
 
-def _is_json_lines(file: io.BufferedReader) -> bool:
-    start = file.peek()
-    source = start.decode(json.detect_encoding(start), errors="replace")
-    return bool(_TWO_RECORDS.search(source.replace("\r", "\n")))
+def _records(file: io.BufferedIOBase) -> Iterator[tuple[int, str]]:
+    """Each record's first line number and its text. Only one is held, so a file may be of any size.
+
+    Inside a record, { never follows }. So the next record starts there.
+    """
+    start, record, closed = 1, io.StringIO(), False
+    with text.as_text(file) as stream:
+        for number, line in enumerate(iter(lambda: stream.readline(_MOST + 1), ""), 1):
+            line = line.removeprefix("\ufeff")  # files that were joined keep their byte-order marks
+            bare = line.strip()
+            if closed and bare.startswith("{"):
+                yield start, record.getvalue()
+                start, record = number, io.StringIO()
+            closed = bare.endswith("}") if bare else closed
+            record.write(line)
+            text.check_size(record.tell(), _MOST)
+    yield start, record.getvalue()
 
 
-def _lines(file: io.BufferedReader) -> Iterator[tuple[int, str]]:
-    """Read one line at a time, because `simulate --record` can write a file of any size."""
-    encoding = json.detect_encoding(file.peek())
-    with io.TextIOWrapper(file, encoding, errors="backslashreplace") as stream:
-        for number, line in enumerate(iter(partial(stream.readline, text.MOST_RECORD + 1), ""), 1):
-            with read.at(f"line {number}"):
-                text.check_size(len(line), text.MOST_RECORD)
-            if line.strip():
-                yield number, line.rstrip()
+def _only_record(data: bytes) -> str:
+    (_, source), *more = islice(_records(io.BytesIO(data)), 2)
+    if more:
+        raise bs.BadamSattiError(
+            "this file holds several games. 'badam-satti replay' shows them, "
+            "and its --game option chooses one"
+        )
+    return source
 
 
-def _game_on(number: int, line: str) -> bs.State:
-    with read.at(f"line {number}"):
-        if (kind := _kind(line)) in _WHAT_IT_IS.keys() - {"state"}:
+def _whole(record: tuple[int, str]) -> tuple[int, str]:
+    """Refuse a cut line. It runs into the next one, so later games would get wrong numbers."""
+    line, source = record
+    if "\n" in source.strip():
+        with read.at(f"line {line}"):
+            text.from_json(source)
+    return record
+
+
+def _game_on(line: int, source: str) -> bs.State:
+    with read.at(f"line {line}"):
+        if (kind := _kind(source)) in _WHAT_IT_IS.keys() - {"state"}:
             raise bs.BadamSattiError(f"each line must be the record of a game, not a {kind!r}")
-        return bs.loads(line)
+        return bs.loads(source.strip())
 
 
-def _one_record(file: io.BufferedReader, *wanted: str) -> bytes:
-    if _is_json_lines(file):
-        raise bs.BadamSattiError(_WHAT_IT_IS["lines"])
-    data = all_bytes(file)
-    kind = _kind(text.decode(data, len(data)))
-    if kind in _WHAT_IT_IS and kind not in wanted:
+def _of_kind(source: str, *wanted: str) -> str:
+    if (kind := _kind(source)) in _WHAT_IT_IS.keys() - wanted:
         raise bs.BadamSattiError(_WHAT_IT_IS[kind])
-    return data
+    return source
 
 
 def _kind(source: str) -> str:
@@ -151,7 +166,7 @@ def _kind(source: str) -> str:
 def _saved(source: str) -> Sitting | bs.State | bs.Match:
     if not source.strip():
         raise bs.BadamSattiError("this file is empty")
-    fields = read.Fields(text.from_json(source))
+    fields = read.Fields(text.from_json(_of_kind(source, "sitting", "state", "match")))
     if "kind" not in fields:
         raise bs.BadamSattiError("this is not a saved game or a record, as it has no key 'kind'")
     kind = read.folded(fields.read("kind", read.text))

@@ -16,8 +16,8 @@ class _Parser(argparse.ArgumentParser):
         console.complain(f"{message} (see {self.prog} --help)")
         sys.exit(2)
 
-    def _print_message(self, message: str, file: object = None) -> None:
-        sys.stdout.write(message)  # argparse's own would hide a failure to write the help
+    def print_help(self, file: object = None) -> None:
+        print(self.format_help(), end="")  # argparse's own would hide a failure to write it
 
 
 def seats(text: str) -> list[int]:

@@ -99,8 +99,7 @@ def _seated(arguments: Namespace, start: bs.State | bs.Match) -> Sitting:
 
 
 def _resumed(arguments: Namespace) -> tuple[Sitting, bytes]:
-    with inputs.opened(arguments.resume) as file:
-        saved, read = inputs.saved_game(file)
+    saved, read = inputs.saved_game(arguments.resume)
     for name in _DEALING + (("seat",) if isinstance(saved, Sitting) else ()):
         if getattr(arguments, name) is not None:
             raise bs.BadamSattiError(
@@ -134,5 +133,4 @@ def _where_to_save(arguments: Namespace, read: bytes | None) -> SaveFile:
             f"{path} exists. Choose another name, or add --overwrite to replace it. "
             "If it is a saved game, --resume continues it"
         )
-    with inputs.opened(path) as file:
-        return SaveFile(path, inputs.all_bytes(file))
+    return SaveFile(path, inputs.contents(path))

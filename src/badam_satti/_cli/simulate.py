@@ -104,7 +104,7 @@ def _contest(
         )
     if arguments.against:
         raise bs.BadamSattiError("--against goes with --duel A B")
-    names = [name for word in arguments.bots or ["heuristic,random"] for name in word.split(",")]
+    names = arguments.bots or ["heuristic", "random"]
     if arguments.players is not None or not arguments.bots:
         bs.deal(variant, players=players, seed=0)  # refuses a count that the variant does not allow
         if players < len(names):

@@ -1,18 +1,14 @@
 """A sitting is a person's game or match against bots. A save holds one sitting."""
 
-import json
-from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import TypeVar
+from collections.abc import Sequence
 
 import attrs
 
 import badam_satti as bs
 from badam_satti import bots
 from badam_satti._records import reading as read
+from badam_satti._records.text import to_json
 from badam_satti.bots._names import BOTS
-
-_Kind = TypeVar("_Kind", bs.State, bs.Match)
 
 
 @attrs.frozen
@@ -29,7 +25,7 @@ class Sitting:
 
 
 def as_bytes(sitting: Sitting) -> bytes:
-    record = {
+    record: dict[str, object] = {
         "format": 1,  # the game and the match have format numbers of their own
         "kind": "sitting",
         "seat": sitting.seat,
@@ -37,21 +33,17 @@ def as_bytes(sitting: Sitting) -> bytes:
         "game": bs.to_dict(sitting.game),
         "match": sitting.match and bs.to_dict(sitting.match),
     }
-    lines = ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in record.items())
-    return f"{{\n{lines}\n}}\n".encode()
-
-
-def _record(kind: type[_Kind], value: object) -> _Kind:
-    record: Mapping[str, object] = read.Fields(value).without()
-    return bs.from_dict(record, kind)
+    return f"{to_json(record)}\n".encode()
 
 
 def from_fields(fields: read.Fields) -> Sitting:
     if fields.read("format", read.number) != 1:
         raise bs.BadamSattiError("this save's format is not 1; if it is newer, upgrade badam-satti")
     fields.only("format", "kind", "seat", "bot", "game", "match")
-    game: bs.State = fields.read("game", partial(_record, bs.State))
-    match: bs.Match | None = fields.read("match", read.optional(partial(_record, bs.Match)))
+    game = fields.read("game", lambda data: bs.from_dict(read.Fields(data).without()))
+    match = fields.read(
+        "match", read.optional(lambda data: bs.from_dict(read.Fields(data).without(), bs.Match))
+    )
     if match and not _belongs(game, match):
         raise bs.BadamSattiError("the game in this save is not the match's current game")
     bot = fields.read("bot", read.one_of("bot", {name: name for name in BOTS}))

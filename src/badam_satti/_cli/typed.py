@@ -28,11 +28,11 @@ COMMANDS = {
     # Translators: One word that a player types, to end their turn and not take an extra turn.
     "decline": term("command", "decline"),
 }
-# Among these are the labels of the playground's buttons, and the words of earlier releases.
+# Among these are the labels of the playground's buttons.
 _OTHER_NAMES = {
     "pass": spelling.PASSES,
-    "undo": ("मागे घ्या", "પાછું", "પાછું લો"),
-    "resign": ("हार मानें", "माघार", "હાર માનો"),
+    "undo": ("मागे घ्या",),
+    "resign": ("हार मानें", "હાર માનો"),
     "redeal": ("new game", "नई बाज़ी", "नवा डाव", "નવી બાજી"),
     "quit": ("exit",),
     "help": ("", "?"),

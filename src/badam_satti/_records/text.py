@@ -1,7 +1,10 @@
 """Reads JSON and TOML text, as people save it, into plain data. It refuses text past a limit."""
 
+import io
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import accumulate
 
 from badam_satti._model.errors import BadamSattiError, wrong_type
@@ -28,17 +31,24 @@ class Repeated:
         self.key = key
 
 
+@contextmanager
+def as_text(source: io.BufferedIOBase) -> Iterator[io.TextIOWrapper]:
+    """Read bytes in the encodings that `json.loads` takes, with any line ending."""
+    file = io.BufferedReader(source)
+    try:
+        with io.TextIOWrapper(file, json.detect_encoding(file.peek())) as stream:
+            yield stream
+    except UnicodeDecodeError as error:
+        raise BadamSattiError(f"this is not {error.encoding} text; save it as UTF-8") from None
+
+
 def decode(text: str | bytes, most: int) -> str:
     if not isinstance(text, str | bytes | bytearray):
         raise wrong_type("text", "a str or bytes (read a file first; from_dict takes a dict)", text)
     check_size(len(text), most)
     if not isinstance(text, str):
-        try:
-            text = text.decode(json.detect_encoding(text))
-        except UnicodeDecodeError as error:
-            raise BadamSattiError(
-                f"byte {error.start} is not {error.encoding} text; save the file as UTF-8"
-            ) from None
+        with as_text(io.BytesIO(text)) as stream:
+            text = stream.read()
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
