@@ -1,6 +1,7 @@
 import itertools
 import multiprocessing
 import random
+import re
 import statistics
 import sys
 import threading
@@ -9,7 +10,6 @@ from functools import partial
 
 import attrs
 import pytest
-from distributed import Client, LocalCluster
 from scipy import stats
 
 import badam_satti as bs
@@ -102,7 +102,8 @@ def test_intervals_cover_at_any_size(bot):
     games = []
     fast = bots.heuristic_bot
     bots.duel(bs.SHORT, bot, fast, against=fast, players=4, deals=600, seed=1, on_game=games.append)
-    results = [outcomes(bs.score(game))[at % 4] for at, game in enumerate(games)]
+    scores = enumerate(map(bs.score, games))
+    results = [outcomes(each.places, each.points)[at % 4] for at, each in scores]
     rng = random.Random(1)
     for measure in range(3):
         values = [each[measure] for each in results]
@@ -157,6 +158,60 @@ def test_a_duel_reports_the_games_that_each_bot_played_from_each_seat():
         assert means == pytest.approx([first, second, first - second])
 
 
+def by_totals(variant, ends, seat):
+    """A seat's share of the win, its place and its points in one game, as on a paper sheet."""
+    totals = [sum(column) for column in zip(*(bs.score(end).points for end in ends), strict=True)]
+    order = sorted(totals, reverse=variant.scheme.high_wins)
+    place = order.index(totals[seat]) + 1
+    return (place == 1) / totals.count(order[0]), place, totals[seat] / len(ends)
+
+
+def means_of(standing):
+    return [standing.wins.mean, standing.place.mean, standing.points.mean]
+
+
+@pytest.mark.parametrize("scoring", [bs.CardPoints(values=[1] * 13), bs.WinnerCollects()])
+def test_with_several_games_each_deal_is_a_match_that_goes_by_totals(scoring):
+    rules, ends, done = bs.Variant(ranks=range(5, 10), scoring=scoring), [], []
+    options = {"deals": 8, "seed": 3, "games": 3, "on_game": ends.append}
+    found = bots.compare(rules, TABLE, **options, progress=done.append)
+    matches = [ends[at : at + 3] for at in range(0, len(ends), 3)]
+    assert (len(matches), done, found.games) == (24, list(range(1, 9)), 3)
+    assert str(found).endswith("8 deals, 24 matches of 3 games, points per game, 95% intervals")
+    for bot, standing in enumerate(found.standings):
+        rows = [by_totals(rules, match, (bot - k) % 3) for k, match in enumerate(matches)]
+        assert means_of(standing) == pytest.approx(
+            list(map(statistics.mean, zip(*rows, strict=True)))
+        )
+    starts = [tuple(bs.replay(end)[0] for end in match) for match in matches]
+    assert starts[0::3] == starts[1::3] == starts[2::3]
+    assert len({start.hands for match in starts for start in match}) == 24
+    assert [start.dealer for start in starts[0]] == [0, 1, 2]
+
+    ends.clear()
+    found = bots.duel(rules, *TABLE[::2], against=bots.heuristic_bot, players=3, **options)
+    rows = [by_totals(rules, ends[3 * k : 3 * k + 3], k % 3) for k in range(48)]
+    for bot, standing in enumerate(found.standings):
+        own = [row for k, row in enumerate(rows) if k // 3 % 2 == bot]
+        assert means_of(standing) == pytest.approx(
+            list(map(statistics.mean, zip(*own, strict=True)))
+        )
+    assert found.standings[0].wins.mean == pytest.approx(1 / 3)
+
+
+def test_a_failure_late_in_a_match_can_be_repeated_from_its_error():
+    def fails_under_another_dealer(view, rng):
+        return (trips_late if view.dealer else bots.random_bot)(view, rng)
+
+    table = [fails_under_another_dealer] * 3
+    with pytest.raises(bots.BotError) as caught:
+        compare(table, games=3)
+    seed, dealer = caught.value.seed, int(re.search(r"dealer (\d) and", str(caught.value))[1])
+    with pytest.raises(bots.BotError) as again:
+        bots.play_game(bs.deal(bs.CLASSIC, players=3, seed=seed, dealer=dealer), table, seed=seed)
+    assert str(again.value) == str(caught.value)
+
+
 def test_the_tables_put_each_figure_under_its_heading():
     def figures(*means):
         return [bots.Estimate(mean, abs(mean) / 2) for mean in means]
@@ -191,6 +246,7 @@ def test_a_process_pool_gives_the_same_result():
         table = {"against": bots.heuristic_bot, "players": 3, "deals": 30, "seed": 3}
         duel = partial(bots.duel, bs.CLASSIC, *TABLE[::2], **table)
         assert duel(executor=pool) == duel()
+        assert duel(executor=pool, games=2) == duel(games=2) != duel()
     assert (done == sorted(done), done[-1]) == (True, 301)
 
 
@@ -209,6 +265,8 @@ def test_no_deal_is_lost_or_repeated_when_the_deals_are_shared_out():
 @pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::DeprecationWarning")
 @pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result():
+    from distributed import Client, LocalCluster  # noqa: PLC0415 - only CI's steps install it
+
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
     with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
         assert compare(executor=client.get_executor()) == compare()
@@ -270,6 +328,8 @@ def test_a_failure_comes_back_from_a_worker():
     ("options", "error", "words"),
     [
         ({"deals": 1}, bs.BadamSattiError, "deals must be from 2"),
+        ({"games": 0}, bs.BadamSattiError, "games must be from 1"),
+        ({"games": None}, TypeError, "games must be a whole number"),
         ({"table": TABLE[:2]}, bs.BadamSattiError, "from 3 to 8"),
         ({"table": [bots.SearchBot] * 3}, TypeError, r"like SearchBot\(\)"),
         ({"executor": 4}, TypeError, "must be an Executor"),

@@ -4,19 +4,20 @@ The deals are played in batches, in this process or on an executor. The result i
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from copy import copy
+from fractions import Fraction
 from functools import partial
 from itertools import islice
 from traceback import format_exception
 
 import attrs
 
-from badam_satti import Score, State, Variant, deal, score
+from badam_satti import State, Variant, add_game, deal, next_game, score, start_match
 from badam_satti._display import columns
-from badam_satti._model.errors import between, wrong_type
+from badam_satti._model.errors import MOST_POINTS, between, wrong_type
 from badam_satti._model.names import checked_names, isolated
 from badam_satti._rules.dealing import check_seats, check_seed, game_seed
 from badam_satti.bots._game import Bot, BotError, check_bots, name_of, play_game
@@ -37,11 +38,11 @@ class Standing:
     name: str
     """The bot's name."""
     wins: Estimate
-    """The share of games won, from 0 to 1. A shared win counts as a part of one."""
+    """The share of games or matches won, from 0 to 1. A shared win counts as a part of one."""
     place: Estimate
-    """The mean place."""
+    """The mean place in a game, or in a match."""
     points: Estimate
-    """The mean points in one game."""
+    """The mean points in one game. For a match's total, multiply by its number of games."""
 
 
 @attrs.frozen
@@ -52,9 +53,11 @@ class Comparison:
     """How many deals were played, each once for every seat."""
     standings: tuple[Standing, ...]
     """One for each bot, in the order given."""
+    games: int = 1
+    """How many games each match had. With 1, single games were counted."""
 
     def __str__(self) -> str:
-        return _table(self.standings, self.deals, self.deals * len(self.standings))
+        return _table(self.standings, self.deals, len(self.standings), self.games)
 
 
 @attrs.frozen
@@ -73,13 +76,15 @@ class Duel:
     """The first bot's mean points minus the second's."""
     standings: tuple[Standing, Standing]
     """Each bot's own results."""
+    games: int = 1
+    """As in `Comparison`."""
 
     def __str__(self) -> str:
         gap = Standing("difference", self.wins, self.place, self.points)
-        return _table((*self.standings, gap), self.deals, 2 * self.deals * self.players)
+        return _table((*self.standings, gap), self.deals, 2 * self.players, self.games)
 
 
-def _table(standings: Iterable[Standing], deals: int, games: int) -> str:
+def _table(standings: Iterable[Standing], deals: int, seatings: int, games: int) -> str:
     rows = [
         [
             isolated(each.name),
@@ -90,7 +95,8 @@ def _table(standings: Iterable[Standing], deals: int, games: int) -> str:
         for each in standings
     ]
     table = columns([["bot", "wins", "place", "points"], *rows], "<>>>")
-    return "\n".join([*table, f"{deals:,} deals, {games:,} games, 95% intervals"])
+    kind = "games" if games == 1 else f"matches of {games:,} games, points per game"
+    return "\n".join([*table, f"{deals:,} deals, {deals * seatings:,} {kind}, 95% intervals"])
 
 
 def compare(
@@ -99,6 +105,7 @@ def compare(
     *,
     deals: int,
     seed: int,
+    games: int = 1,
     names: Iterable[str] | None = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
@@ -111,12 +118,14 @@ def compare(
         bots: One bot for each seat; repeat a bot to give it several.
         deals: How many deals, at least 2. A deal's games count as one observation.
         seed: Gives the deals and the bots' generators.
+        games: Above 1, each deal becomes a match of this many games, in which the bots keep their
+            seats. Wins and places are then those of the match.
         names: What to call each bot. By default, its function's or class's name.
         executor: Runs the games: a process pool, or Dask's `client.get_executor()`. The result
             is the same without one, if the bots remember nothing between calls.
         progress: Called now and then with the number of deals done.
-        on_game: Called in this process with each finished game, in order. In game `k`, counted
-            from 0, seat `s` is `bots[(s + k) % len(bots)]`.
+        on_game: Called in this process with each finished game, in order. In game or match `k`,
+            counted from 0, seat `s` is `bots[(s + k) % len(bots)]`.
 
     Raises:
         BotError: A bot raised an error or played illegally.
@@ -130,17 +139,17 @@ def compare(
     entrants = check_bots(bots)
     check_seats(variant, len(entrants), 0, "the number of bots")
     labels = checked_names(list(map(name_of, entrants)) if names is None else names, len(entrants))
-    play = partial(_every_rotation, variant, entrants)
+    games = between("games", games, 1, MOST_POINTS)
+    play = partial(_every_rotation, variant, entrants, games)
     found = zip(labels, _play_series(play, deals, seed, executor, progress, on_game), strict=True)
-    return Comparison(int(deals), tuple(Standing(name, *figures) for name, figures in found))
+    return Comparison(int(deals), tuple(Standing(name, *each) for name, each in found), games)
 
 
-def _every_rotation(variant: Variant, entrants: tuple[Bot, ...], seed: int) -> _Played:
+def _every_rotation(variant: Variant, entrants: tuple[Bot, ...], games: int, seed: int) -> _Played:
     seats = range(len(entrants))
-    start = deal(variant, players=len(seats), seed=seed)
-    games = [play_game(start, entrants[turned:] + entrants[:turned], seed=seed) for turned in seats]
-    results = [outcomes(score(game)) for game in games]
-    return [[results[turned][at - turned] for turned in seats] for at in seats], games
+    tables = [entrants[turned:] + entrants[:turned] for turned in seats]
+    results, ends = _play_tables(variant, tables, games, seed)
+    return [[results[turned][at - turned] for turned in seats] for at in seats], ends
 
 
 def duel(
@@ -152,6 +161,7 @@ def duel(
     players: int,
     deals: int,
     seed: int,
+    games: int = 1,
     names: Iterable[str] | None = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
@@ -167,6 +177,7 @@ def duel(
         players: How many seats there are.
         deals: How many deals, at least 2.
         seed: Gives the deals and the bots' generators.
+        games: As in `compare`.
         names: What to call `a` and `b`.
         executor: As in `compare`.
         progress: As in `compare`.
@@ -185,32 +196,51 @@ def duel(
     *rivals, others = check_bots([a, b, against])
     _, players, _ = check_seats(variant, players, 0)
     labels = checked_names(list(map(name_of, rivals)) if names is None else names, len(rivals))
-    play = partial(_each_in_every_seat, variant, rivals, others, players)
+    games = between("games", games, 1, MOST_POINTS)
+    play = partial(_each_in_every_seat, variant, rivals, others, players, games)
     first, second, (wins, place, points) = _play_series(
         play, deals, seed, executor, progress, on_game
     )
     standings = Standing(labels[0], *first), Standing(labels[1], *second)
-    return Duel(int(deals), players, wins, place, points, standings)
+    return Duel(int(deals), players, wins, place, points, standings, games)
 
 
 def _each_in_every_seat(
-    variant: Variant, rivals: list[Bot], others: Bot, players: int, seed: int
+    variant: Variant, rivals: list[Bot], others: Bot, players: int, games: int, seed: int
 ) -> _Played:
-    start, seats = deal(variant, players=players, seed=seed), range(players)
+    seats = range(players)
     tables = [[bot if s == seat else others for s in seats] for bot in rivals for seat in seats]
-    games = [play_game(start, table, seed=seed) for table in tables]
-    results = [outcomes(score(game))[at % players] for at, game in enumerate(games)]
-    first, second = results[:players], results[players:]
+    results, ends = _play_tables(variant, tables, games, seed)
+    own = [by_seat[at % players] for at, by_seat in enumerate(results)]
+    first, second = own[:players], own[players:]
     gaps = [(a[0] - b[0], a[1] - b[1], a[2] - b[2]) for a, b in zip(first, second, strict=True)]
-    return [first, second, gaps], games
+    return [first, second, gaps], ends
+
+
+def _play_tables(
+    variant: Variant, tables: Iterable[Sequence[Bot]], games: int, seed: int
+) -> tuple[list[list[Outcome]], list[State]]:
+    """Give every table the same cards. Return the outcomes by table and seat, and the games."""
+    results, ends = [], []
+    for table in tables:
+        if games == 1:  # a game's places may differ from the order of its points
+            ends.append(play_game(deal(variant, players=len(table), seed=seed), table, seed=seed))
+            result = score(ends[-1])
+            results.append(outcomes(result.places, result.points))
+            continue
+        match = start_match(variant, players=len(table), seed=seed, games=games)
+        for number in range(games):
+            ends.append(play_game(next_game(match), table, seed=game_seed(seed, number)))
+            match = add_game(match, ends[-1])
+        results.append(outcomes(match.standings, [Fraction(each, games) for each in match.totals]))
+    return results, ends
+
+
+def outcomes(places: Sequence[int], points: Sequence[Number]) -> list[Outcome]:
+    return [(win_share(places, seat), place, points[seat]) for seat, place in enumerate(places)]
 
 
 # Playing many deals
-
-
-def outcomes(result: Score) -> list[Outcome]:
-    seats = enumerate(zip(result.places, result.points, strict=True))
-    return [(win_share(result, seat), place, points) for seat, (place, points) in seats]
 
 
 def _play_series(

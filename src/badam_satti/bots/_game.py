@@ -31,7 +31,8 @@ class BotError(BadamSattiError):
         self.seat: int = seat
         """The seat of the bot that failed."""
         self.seed: int = seed
-        """The seed for `play_game`. After `compare` or `duel`, it is also the seed for `deal`."""
+        """The seed for `play_game`. After `compare` or `duel`, give it to `deal` too, with the
+        dealer that the message names."""
         self.move_number: int = move_number
         """The move at which it failed, counted from 1."""
 
@@ -137,7 +138,8 @@ def bot_moves(state: State, seated: Sequence[Bot], luck: list[Random], seed: int
             what = f"played {move}, which is illegal: {error}"
         number = len(state.history) + 1
         message = (
-            f"{name_of(seated[seat])} in seat {seat}, at move {number} with seed {seed} and "
-            f"the bots seated as [{', '.join(map(name_of, seated))}], {printable(what)}"
+            f"{name_of(seated[seat])} in seat {seat}, at move {number} with seed {seed}, "
+            f"dealer {state.dealer} and the bots seated as [{', '.join(map(name_of, seated))}], "
+            f"{printable(what)}"
         )
         raise BotError(message, seat, seed, number) from error

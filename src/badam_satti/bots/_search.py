@@ -199,7 +199,7 @@ class _Table:
 
 
 def wins(end: State, seat: int) -> Number:
-    return win_share(score(end), seat)
+    return win_share(score(end).places, seat)
 
 
 def _points(end: State, seat: int) -> Number:

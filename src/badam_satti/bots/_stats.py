@@ -6,8 +6,6 @@ from math import inf, sqrt
 
 import attrs
 
-from badam_satti import Score
-
 _Z = 1.959964
 _T_FOR_FEW = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706}
 # The rule of three: if n deals never showed a result, up to 3 in every n deals may still show it.
@@ -25,7 +23,7 @@ class Estimate:
     """
 
     mean: float
-    """The mean for one game."""
+    """The mean for one game or match."""
     margin: float
     """Half the width of the interval."""
 
@@ -40,10 +38,10 @@ class Estimate:
         return self.mean + self.margin
 
 
-def win_share(result: Score, seat: int) -> Number:
+def win_share(places: Sequence[int], seat: int) -> Number:
     """1 for a win and 0 for a loss. Seats that share first place share the win."""
-    winners = result.places.count(1)
-    return 0 if result.places[seat] > 1 else 1 if winners == 1 else Fraction(1, winners)
+    winners = places.count(1)
+    return 0 if places[seat] > 1 else 1 if winners == 1 else Fraction(1, winners)
 
 
 def _t(freedom: int) -> float:
