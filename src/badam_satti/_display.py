@@ -1,11 +1,13 @@
 """Measuring, cutting and wrapping text in any script, for terminals and for pictures."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
-from unicodedata import category, combining, east_asian_width, name
+from unicodedata import category, combining, east_asian_width, name, normalize
 
-from badam_satti._model.names import NAME_END, NAME_START
+from badam_satti._model.names import NAME_END, NAME_START, isolated
 
+Measure = Callable[[str], float]
 _NO_WIDTH = ("Mn", "Me", "Cf")  # marks above or below a letter, and invisible characters
 _VIRAMA = 9  # Unicode's combining class for the sign that joins two consonants
 _SYLLABLE = re.compile(
@@ -23,6 +25,12 @@ def width(text: str) -> int:
     """How many terminal columns the text takes."""
     spacing = (char for char in text if category(char) not in _NO_WIDTH)
     return sum(2 if east_asian_width(char) in ("W", "F") else 1 for char in spacing)
+
+
+def most_width(text: str) -> int:
+    """The most columns that any terminal needs: some give one to each mark. Colours take none."""
+    plain = re.sub("\x1b\\[[0-9;]*m", "", text)
+    return sum(2 if east_asian_width(char) in ("W", "F") else 1 for char in plain)
 
 
 def has_sure_width(text: str) -> bool:
@@ -101,26 +109,86 @@ def _ems_of(char: str) -> float:
     return {"Mc": sign, "So": 1.25}.get(category(char), letter)  # "So" has the emoji
 
 
-def shortened(text: str, room: float, measure: Callable[[str], float]) -> str:
-    """The text if it fits, or else the whole syllables that fit, followed by three dots."""
+def shortened(text: str, room: float, measure: Measure, ending: str = "") -> str:
+    """The text and then `ending`. If they are too wide, three dots replace the last syllables."""
     most = int(8 * room)  # marks take no room, so their number needs a limit of its own
-    if len(text) <= most and measure(text) <= room:
-        return text
+    if len(text) <= most and measure(text + ending) <= room:
+        return text + ending
     kept = ""
     for syllable in syllables(text[:most])[:-1]:
-        if measure(f"{kept}{syllable}...") > room:
+        if measure(f"{kept}{syllable}...{ending}") > room:
             break
         kept += syllable
-    unclosed = kept.count(NAME_START) - kept.count(NAME_END)
-    return f"{kept}...{NAME_END * unclosed}"
+    return f"{kept.rstrip()}...{ending}"
 
 
-def wrapped(text: str, room: float, measure: Callable[[str], float]) -> list[str]:
-    """The text as lines, broken only at spaces. A right-to-left name stays on one line."""
-    lines: list[str] = []
-    for word in re.findall(f"(?:{NAME_START}.*?{NAME_END}|[^ ])+", text):
-        if lines and measure(f"{lines[-1]} {word}") <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
+def told_apart(names: Sequence[str], room: float, measure: Measure) -> list[str]:
+    """The names, cut to fit and isolated. No two of them look alike.
+
+    A name that begins like another keeps its end too. If that is not enough, it gets its number.
+    """
+    whole = [each.strip(NAME_START + NAME_END) for each in names]
+
+    def cut(own: str) -> str:
+        short = shortened(own, room, measure)
+        start = short.removesuffix("...")
+        if short == own or not any(each != own and each.startswith(start) for each in whole):
+            return short
+        end = _end_of(own, 0.6 * room, measure)
+        return shortened(own.removesuffix(end), room, measure, end)
+
+    shown = list(map(cut, whole))
+    while len(times := Counter(map(_look, shown))) < len(shown):
+        shown = [
+            shortened(whole[at], room, measure, f" #{at}") if times[_look(each)] > 1 else each
+            for at, each in enumerate(shown)
+        ]
+    return list(map(isolated, shown))
+
+
+def _end_of(text: str, room: float, measure: Measure) -> str:
+    """As much of the last word as fits."""
+    pieces = syllables(text[-int(8 * room) :].rpartition(" ")[2])
+    while measure("".join(pieces)) > room:
+        del pieces[0]
+    return "".join(pieces)
+
+
+def _look(text: str) -> str:
+    """What is left of a text for the eye, which misses invisible characters and extra spaces."""
+    seen = (c for c in text if category(c) != "Cf" and "VARIATION SELECTOR" not in name(c, ""))
+    return " ".join(normalize("NFKC", "".join(seen)).split())
+
+
+# The places where a line may end, from the best to the worst.
+_BREAKS: list[Callable[[str], list[str]]] = [
+    re.compile("(?<=[.,;।] )|(?<=   )|(?<= )(?=[(])").split,
+    re.compile("(?<=: )").split,
+    re.compile("(?<=[ /])").split,
+    syllables,
+    list,
+]
+
+
+def wrapped(
+    text: str, room: float, measure: Measure, start: str = "", indent: str = ""
+) -> list[str]:
+    """The text as lines that fit. The first begins with `start`, and the others with `indent`."""
+    if measure(start + text) <= room:
+        return [start + text] if text else []
+    if NAME_START in text:  # leave room to end a right-to-left name, and to begin it again
+        room -= measure(NAME_START + NAME_END)
+    pieces = [text]
+    for split in _BREAKS:
+        pieces = [
+            part
+            for piece in pieces
+            for part in (split(piece) if measure(indent + piece.rstrip()) > room else [piece])
+        ]
+    lines = [start]
+    for piece in pieces:
+        if piece.strip() and measure(lines[-1] + piece.rstrip()) > room:
+            in_name = lines[-1].count(NAME_START) > lines[-1].count(NAME_END)
+            lines[-1:] = [lines[-1].rstrip() + NAME_END * in_name, indent + NAME_START * in_name]
+        lines[-1] += piece
     return lines

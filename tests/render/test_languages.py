@@ -22,6 +22,7 @@ def words_of(picture):
 
 def english_in_pictures(values):
     drawn = [render.text(value, language=PSEUDO) for value in values]
+    drawn += [render.text(value, language=PSEUDO, width=60) for value in values]
     drawn += [words_of(render.svg(value, language=PSEUDO)) for value in values]
     return english_in(" ".join(drawn))
 

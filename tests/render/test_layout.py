@@ -58,7 +58,8 @@ def drawn(kind, names=NAMES, language="en"):
     if isinstance(value, bs.CardSet):
         return render.svg(value, language=language)
     players = len(value.places) if isinstance(value, bs.Score) else value.players
-    return render.svg(value, names=names and names[:players], language=language)
+    reveal = isinstance(value, bs.State)
+    return render.svg(value, names=names and names[:players], language=language, reveal=reveal)
 
 
 class Longer(gettext.NullTranslations):
@@ -107,7 +108,7 @@ def test_a_scoreboard_for_eight_grows_wider_and_keeps_its_caption_in_the_middle(
 def test_a_long_reason_for_points_is_wrapped():
     dear = attrs.evolve(bs.FAN_TAN, scoring=attrs.evolve(bs.FAN_TAN.scoring, ante=1000))
     picture = render.svg(bs.score(finished(dear, seed=5)))
-    assert lines(picture)[-1] == ["left"]
+    assert lines(picture)[-1] == ["-4 for 4 cards left"]
     assert {text.element.get("font-size") for text in parts(picture, "text")} == {"21", "22"}
 
 

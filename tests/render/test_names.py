@@ -5,12 +5,12 @@ from xml.etree import ElementTree
 
 import pytest
 import regex
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import badam_satti as bs
 from badam_satti import bots, render
-from badam_satti._display import ems, letters, shortened, syllables, wrapped
+from badam_satti._display import ems, letters, shortened, syllables, told_apart, wrapped
 from tests.helpers import finished, finished_match, game
 from tests.render.reading import lines, parts
 
@@ -90,7 +90,7 @@ def test_a_name_is_cut_only_between_syllables(split):
     name = "".join(pieces)
     assert (syllables(name), shortened(name, ems(name), ems)) == (pieces, name)
     for count in range(1, len(pieces)):
-        kept = "".join(pieces[:count]) + "..."
+        kept = "".join(pieces[:count]).rstrip() + "..."
         assert shortened(name * 9, letters(kept), letters) == kept
 
 
@@ -110,4 +110,35 @@ def test_lines_are_wrapped_by_their_drawn_width():
     hindi = "प्रियंका ने पान की सत्ती चली। अब श्रीकृष्ण की बारी है।"
     assert wrapped(hindi, 22, ems) == [hindi]
     assert wrapped(hindi, 12, ems) == ["प्रियंका ने पान की सत्ती चली।", "अब श्रीकृष्ण की बारी है।"]
-    assert wrapped("a b  toolong c", 3, len) == ["a b", "toolong", "c"]
+    assert wrapped("a b  toolong c", 4, len) == ["a b", "tool", "ong", "c"]
+    assert wrapped("a b. c d: e", 8, len, "> ", "  ") == ["> a b.", "  c d: e"]
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["Priyadarshini Rao", "Priyadarshini Roy"], ["Priyad...Rao", "Priyad...Roy"]),
+        (["+919876543210", "+919876543211"], ["+9...6543210", "+9...6543211"]),
+        (["Priyadarshini Rao", "Padmalakshmi Rao"], ["Priyadars...", "Padmalaks..."]),
+        (["Priyadarshini A Rao", "Priyadarshini B Rao"], ["Priyad... #0", "Priyad... #1"]),
+        (["Asha", "Asha\u200b "], ["Asha #0", "Asha\u200b  #1"]),
+        (["Zo\xeb", "Zoe\u0308", "Zo\xeb #1"], ["Zo\xeb #0", "Zoe\u0308 #1", "Zo\xeb #1 #2"]),
+    ],
+)
+def test_names_that_would_look_alike_keep_their_ends_or_get_numbers(names, shown):
+    assert told_apart(names, 12, len) == shown
+
+
+PARTS = st.sampled_from(
+    ["Priyadarshini", "WWWWWWWW", "श्रीकृष्ण", "ليلى", " ", "1", "2", "...", " #1"]
+)
+NEAR_ALIKE = st.lists(PARTS, min_size=1, max_size=6).map("".join).filter(str.strip)
+
+
+@given(st.lists(NEAR_ALIKE, min_size=4, max_size=4, unique=True))
+@settings(max_examples=60, derandomize=True)
+def test_different_names_look_different_in_every_picture(names):
+    table, score, sheet = (render.svg(each, names=names) for each in (END, bs.score(END), BOARD))
+    results = [line[1] for line in lines(score) if len(line) == 3]
+    for shown in (lines(table)[0], results, lines(sheet)[0]):
+        assert len({" ".join(regex.sub(r"\p{Cf}", "", name).split()) for name in shown}) == 4

@@ -65,7 +65,7 @@ def test_a_scoreboard():
         "Times first     1     0      0",
         "Times last      0     0      1",
         "",
-        "Next to deal: Ravi.",
+        "Ravi leads. Ravi deals next.",
     ]
     picture = render.svg(bs.scoreboard(match), names=NAMES)
     drawn = [" ".join(line).split() for line in lines(picture)]

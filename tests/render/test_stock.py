@@ -1,4 +1,4 @@
-"""A picture shows the size of the stock. Only a picture of a state shows its cards."""
+"""A picture shows the size of the stock. Only a state that is revealed shows its cards."""
 
 from random import Random
 
@@ -43,8 +43,8 @@ def test_a_player_sees_the_size_of_the_stock_and_their_own_drawn_card():
 
 
 def test_a_state_shows_the_stock_from_its_top_card():
-    assert tagged(render.svg(STATE), "bs-stock") == ["7C", "6S", "7S", "7D", "8H"]
-    assert "Stock   5 cards\n     7♣ 6♠ 7♠ 7♦ 8♥\n" in render.text(STATE)
+    assert tagged(render.svg(STATE, reveal=True), "bs-stock") == ["7C", "6S", "7S", "7D", "8H"]
+    assert "Stock   5 cards\n     7♣ 6♠ 7♠ 7♦ 8♥\n" in render.text(STATE, reveal=True)
 
 
 def test_an_empty_stock_is_shown_and_a_game_without_one_shows_none():
@@ -68,4 +68,6 @@ def test_games_that_differ_only_in_hidden_cards_look_the_same(seat):
 
 
 def test_colour_reaches_the_stock():
-    assert "7♣ 6♠ 7♠ \x1b[31m7♦\x1b[0m \x1b[31m8♥\x1b[0m" in render.text(STATE, color=True)
+    assert "7♣ 6♠ 7♠ \x1b[31m7♦\x1b[0m \x1b[31m8♥\x1b[0m" in render.text(
+        STATE, color=True, reveal=True
+    )

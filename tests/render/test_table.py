@@ -33,8 +33,8 @@ def test_a_view_as_text():
 
 
 def test_colour_adds_nothing_but_colour():
-    coloured = render.text(STATE, color=True)
-    assert re.sub(r"\x1b\[[\d;]+m", "", coloured) == render.text(STATE) != coloured
+    coloured = render.text(STATE, color=True, reveal=True)
+    assert re.sub(r"\x1b\[[\d;]+m", "", coloured) == render.text(STATE, reveal=True) != coloured
 
 
 def test_colour_reaches_the_rows_the_hand_and_the_discards():
@@ -74,7 +74,8 @@ def test_a_picture_marks_what_a_player_looks_for():
 @settings(max_examples=60)
 def test_pictures_hold_every_known_card_and_no_hidden_one(state, seat):
     seen = bs.view(state, seat)
-    assert sorted(tagged(render.svg(state))) == sorted(card.code for card in state.variant.pack)
+    revealed = render.svg(state, reveal=True)
+    assert sorted(tagged(revealed)) == sorted(card.code for card in state.variant.pack)
     known = seen.table | seen.hand
     assert sorted(tagged(render.svg(seen))) == sorted(card.code for card in known)
     for picture in (render.svg(seen), render.text(seen)):
@@ -87,7 +88,7 @@ def test_pictures_hold_every_known_card_and_no_hidden_one(state, seat):
 def test_hands_and_bad_values():
     assert tagged(render.svg(cards("KS 2C"))) == ["2C", "KS"]
     assert (tagged(render.svg(cards(""))), render.text(cards(""))) == ([], "no cards")
-    with pytest.raises(TypeError, match="Card, State, View, CardSet, Score or Scoreboard"):
+    with pytest.raises(TypeError, match="Card, State, View, CardSet, Score, Scoreboard or Match"):
         render.svg("7H")
     with pytest.raises(bs.BadamSattiError, match="each of the 3 seats"):
         render.text(STATE, names=["Asha"])
@@ -155,8 +156,8 @@ def test_a_view_as_svg_reads_like_the_text():
 
 
 def test_a_screen_reader_is_told_what_the_picture_shows():
-    def spoken(value, **names):
-        root = ElementTree.fromstring(render.svg(value, **names))
+    def spoken(value, **options):
+        root = ElementTree.fromstring(render.svg(value, **options))
         assert (root.get("role"), root.get("aria-label")) == ("img", root.findtext("{*}title"))
         return root.get("aria-label"), root.findtext("{*}desc")
 
@@ -179,13 +180,13 @@ def test_a_screen_reader_is_told_what_the_picture_shows():
         "Game 1: Asha 4; Ravi 0; Meena 9\nadjusted: Meena +5\nTotal: Asha 4; Ravi 0; Meena 14\n"
     )
     discarded = game(bs.PAI_QI, "7S 2C", "KS QS", ..., moves="7S - KS")
-    assert "Seat 1: 1 card, 1 discarded; Q♠; Discarded: K♠\n" in spoken(discarded)[1]
+    assert "Seat 1: 1 card, 1 discarded; Q♠; Discarded: K♠\n" in spoken(discarded, reveal=True)[1]
     assert spoken(game(bs.CLASSIC, "7H", "2C", ...))[1].startswith("On the table: no cards\n")
 
 
 def test_a_state_shows_each_hand_under_its_owner():
     state = game(bs.PAI_QI, "7S 2C", "KS QS", ..., moves="7S - KS")
-    picture = render.svg(state, names=NAMES)
+    picture = render.svg(state, names=NAMES, reveal=True)
     held = [(p.top, p.group["data-card"]) for p in parts(picture, "rect") if "data-card" in p.group]
     labels = [(p.top, p.element.text) for p in parts(picture, "text")]
     order = [what for _, what in sorted(held + labels)]
@@ -199,7 +200,7 @@ def test_a_state_shows_each_hand_under_its_owner():
         (
             game(bs.CLASSIC, "7H", "2C", ..., moves="7H"),
             ["winner", "1 card", "50 cards"],
-            "Asha played 7♥. The game is over.",
+            "Asha played 7♥. The game is over. Winner: Asha.",
         ),
         (
             game(bs.Variant(end=bs.End.PLAY_OUT, scoring=None), "7H", "8H", ..., moves="7H 8H"),
@@ -214,7 +215,7 @@ def test_a_state_shows_each_hand_under_its_owner():
         (
             game(bs.SJUAN, "7H 2C 8H", "KS", ..., moves="7H -"),
             ["2 cards", "1 card", "48 cards"],
-            "Ravi passed. Asha must give Ravi a card.",
+            "Ravi passed. Asha must give a card to Ravi.",
         ),
     ],
 )

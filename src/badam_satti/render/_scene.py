@@ -11,21 +11,23 @@ from badam_satti import (
     CardSet,
     OnPass,
     Score,
-    Scoreboard,
     Source,
     State,
     Step,
     Suit,
     View,
     legal_moves,
+    view,
 )
-from badam_satti._display import letters, shortened
+from badam_satti._display import letters, told_apart
 from badam_satti._model.cards import card_set
-from badam_satti._model.errors import words_in, wrong_type
-from badam_satti._model.names import checked_names, isolated
+from badam_satti._model.errors import instance, quote, whole, words_in, wrong_type
+from badam_satti._model.names import checked_names
+from badam_satti._model.scoreboard import Sheet
 from badam_satti._rules.internals import in_second_rows
 from badam_satti._words.languages import Language, Words
-from badam_satti._words.messages import Message, by_count, listed, message, term
+from badam_satti._words.messages import Message, by_count, message, term
+from badam_satti.render._status import how_it_stands
 
 Look = Literal[
     "empty", "open", "laid", "last", "stranded",  # on the table
@@ -36,7 +38,7 @@ Spot = tuple[Card, Look]
 RED = (Suit.DIAMONDS, Suit.HEARTS)
 MISSED = "-"  # in the column of a person who did not play a game
 _LONGEST_NAME = 24
-_MOST_COLUMNS = 8  # a wider score sheet is cut into bands
+MOST_COLUMNS = 8  # a wider score sheet is cut into bands
 _ASKED: dict[Step, Look] = {Step.PLAY: "playable", Step.GIVE: "give", Step.DISCARD: "discard"}
 
 MEANINGS: dict[Look, Message] = {
@@ -111,10 +113,8 @@ class ScoreGrid(NamedTuple):
     caption: str
 
     def bands(self, most: int) -> list["ScoreGrid"]:
-        """The sheet itself, or for a big table, parts that have at most this many columns."""
+        """The sheet in even parts, which have at most this many columns."""
         people = len(self.names)
-        if people <= _MOST_COLUMNS:
-            return [self]
         across = ceil(people / ceil(people / most))
         return [self._columns(range(people)[at : at + across]) for at in range(0, people, across)]
 
@@ -130,31 +130,48 @@ class ScoreGrid(NamedTuple):
 Scene = Card | Table | Hand | Results | ScoreGrid
 
 
-def scene(value: object, names: Iterable[str] | None, language: Language) -> Scene:
+def scene(
+    value: object, names: Iterable[str] | None, language: Language, last: int | None, reveal: bool
+) -> Scene:
     words = words_in(language)
-
-    def called(players: int) -> list[str]:
-        whole = checked_names(names, players, language=language)
-        return [shortened(name, _LONGEST_NAME, letters) for name in whole]
-
-    if isinstance(value, Scoreboard):
-        return _sheet(value, list(map(isolated, called(value.players))), words)
+    if not isinstance(value, State | View | Card | CardSet | Score | Sheet):
+        raise wrong_type("value", "a Card, State, View, CardSet, Score, Scoreboard or Match", value)
+    if instance("reveal", reveal, bool) and not isinstance(value, State):
+        raise BadamSattiError("only a state has hidden cards to reveal; leave reveal out")
+    if isinstance(value, Sheet):
+        last = len(value.scores) if last is None else at_least("last", last, 0)
+        return _sheet(value, called(value, names, language), last, words)
+    if last is not None:
+        raise BadamSattiError("only a score sheet has a list of games; leave last out")
+    if isinstance(value, State) and not (reveal or value.is_over):
+        value = view(value, None)
     if isinstance(value, State | View):
-        return _table(value, called(value.players), words)
+        return _table(value, called(value, names, language), words)
     if isinstance(value, Score):
-        return _results(value, list(map(isolated, called(len(value.places)))), words)
-    if not isinstance(value, Card | CardSet):
-        raise wrong_type("value", "a Card, State, View, CardSet, Score or Scoreboard", value)
+        return _results(value, called(value, names, language), words)
     if names is not None:
         raise BadamSattiError("a picture of a card or a hand shows no names; leave names out")
     return value if isinstance(value, Card) else Hand([(card, "held") for card in value])
 
 
-def _table(position: State | View, short_names: list[str], words: Words) -> Table:
-    names = list(map(isolated, short_names))
-    caption = _now(position, names)
+def at_least(name: str, value: object, low: int) -> int:
+    if (number := whole(name, value)) < low:
+        raise BadamSattiError(f"{name} must be {low} or more, not {quote(number)}")
+    return number
+
+
+def called(
+    value: State | View | Score | Sheet, names: Iterable[str] | None, language: Language
+) -> list[str]:
+    """What to call each player, or each column of a sheet."""
+    players = len(value.places) if isinstance(value, Score) else value.players
+    return told_apart(checked_names(names, players, language=language), _LONGEST_NAME, letters)
+
+
+def _table(position: State | View, names: list[str], words: Words) -> Table:
+    caption = how_it_stands(position, names)
     if position.history:
-        turn = position.history[-1].text(short_names, past=True, language=words.catalogue)
+        turn = position.history[-1].text(names, past=True, language=words.catalogue)
         # Translators: Two sentences under a picture. {turn} is like "Asha played 7♥", and needs
         # your full stop after it. {now} is a whole sentence, like "Next to play: Ravi."
         caption = message("{turn}. {now}", turn=turn, now=caption)
@@ -263,26 +280,6 @@ def _how_it_ended(position: State | View, seat: int) -> Message:
     return term("status", "winner")
 
 
-def _now(position: State | View, names: list[str]) -> Message:
-    if position.turn is None:
-        # Translators: A sentence under the picture of the table.
-        return message("The game is over.")
-    name = names[position.turn]
-    if position.receiver is not None:
-        to = names[position.receiver]
-        # Translators: A sentence under the picture of the table. Both places are players. Make it
-        # clear who gives, even when one of the names is "you".
-        return message("{name} must give {receiver} a card.", name=name, receiver=to)
-    if position.step is Step.DISCARD:
-        # Translators: A sentence under the picture of the table. The card goes face down.
-        return message("{name} must discard a card.", name=name)
-    if position.is_extra_turn:
-        # Translators: A sentence under the picture of the table: the player has an extra turn.
-        return message("{name} may play again.", name=name)
-    # Translators: A sentence under the picture of the table: it is this player's turn.
-    return message("Next to play: {name}.", name=name)
-
-
 def _asked(position: State | View, names: list[str]) -> Message | None:
     if isinstance(position, State) or position.seat != position.turn:
         return None
@@ -293,28 +290,35 @@ def _asked(position: State | View, names: list[str]) -> Message | None:
     return message("Discard a card, face down.") if position.step is Step.DISCARD else None
 
 
-def _results(score: Score, names: list[str], words: Words) -> Results:
+def _results(scored: Score, names: list[str], words: Words) -> Results:
     results = []
-    for seat, lines in enumerate(score.breakdown):
+    for seat, lines in enumerate(scored.breakdown):
         causes = [line for line in lines if line.source is not Source.WRITTEN_DOWN]
         why = ", ".join(line.text(language=words.catalogue) for line in causes)
-        results.append(Result(score.places[seat], names[seat], score.points[seat], why))
+        results.append(Result(scored.places[seat], names[seat], scored.points[seat], why))
     return Results(sorted(results, key=lambda result: result.place))
 
 
-def _sheet(board: Scoreboard, names: list[str], words: Words) -> ScoreGrid:
+def _sheet(board: Sheet, names: list[str], last: int, words: Words) -> ScoreGrid:
     def row(label: Message, cells: Iterable[object], indent: str = "") -> list[str]:
         return [indent + words.say(label), *map(str, cells)]
 
-    games, carried = [], list(board.totals)
-    for score, people, adjust in zip(board.scores, board.played_by, board.adjustments, strict=True):
-        for person, points in [*zip(people, score.points, strict=True), *enumerate(adjust)]:
-            carried[person] -= points
+    games, gains = [], []
+    for scored, people, adjust in zip(
+        board.scores, board.played_by, board.adjustments, strict=True
+    ):
+        earned = dict(zip(people, scored.points, strict=True))
+        gains.append([earned.get(person, 0) + extra for person, extra in enumerate(adjust)])
+    carried = [total - sum(own) for total, *own in zip(board.totals, *gains, strict=True)]
     if any(carried):
         # Translators: A short label: points that the players had before this match.
         games.append(row(term("scores", "Earlier points"), carried))
-    for at, (score, adjust) in enumerate(zip(board.scores, board.adjustments, strict=True)):
-        earned = dict(zip(board.played_by[at], score.points, strict=True))
+    if folded := max(0, len(board.scores) - last):
+        # Translators: A short label: the sum of the first {n} games of a match.
+        label = by_count("Game {n}", "Games 1-{n}", folded)
+        games.append(row(label, map(sum, zip(*gains[:folded], strict=True))))
+    for at, adjust in enumerate(board.adjustments[folded:], folded):
+        earned = dict(zip(board.played_by[at], board.scores[at].points, strict=True))
         cells = (earned.get(person, MISSED) for person in range(board.players))
         # Translators: A heading or a label: one game of a match. {number} counts from 1.
         games.append(row(message("Game {number}", number=at + 1), cells))
@@ -340,20 +344,5 @@ def _sheet(board: Scoreboard, names: list[str], words: Words) -> ScoreGrid:
         # Translators: A short label: in how many games each player came last.
         row(term("scores", "Times last"), board.last_places),
     ]
-    return ScoreGrid(
-        names, games, sums, board.leaders if games else (), words.say(_next(board, names))
-    )
-
-
-def _next(board: Scoreboard, names: list[str]) -> Message:
-    if not board.is_over:
-        # Translators: A sentence under the scores: this player deals the next game.
-        return message("Next to deal: {name}.", name=names[board.dealer])
-    winners = [names[seat] for seat in board.leaders]
-    # Translators: A sentence under the scores. {names} is one player, or a list of players.
-    return by_count(
-        "Winner of the match: {names}.",
-        "Winners of the match: {names}.",
-        len(winners),
-        names=listed(winners),
-    )
+    caption = words.say(how_it_stands(board, names))
+    return ScoreGrid(names, games, sums, board.leaders if games else (), caption)

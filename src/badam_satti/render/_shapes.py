@@ -7,7 +7,7 @@ clipping and no nested `<svg>`. ElementTree escapes all text, so names stay text
 from xml.etree.ElementTree import Element, SubElement
 
 from badam_satti import Card, Suit
-from badam_satti._display import ems, shortened, wrapped
+from badam_satti._display import ems, told_apart, wrapped
 from badam_satti._words.languages import Language
 from badam_satti.render._scene import RED, Spot
 
@@ -67,26 +67,19 @@ def write(
     parent: Element, words: str, x: float, y: float, size: int, room: float, /, **style: str
 ) -> None:
     """Write one line. If it is too wide for its room, it gets a smaller font."""
-    if (needed := ems(words) * _boldness(style)) * size > room:
+    if (needed := ems(words) * (_BOLD if "font_weight" in style else 1)) * size > room:
         size = max(1, int(room / needed))
     add(parent, "text", x=x, y=y, font_size=size, **{"fill": CHALK, **style}).text = words
 
 
-def write_name(
-    parent: Element, name: str, x: float, y: float, size: int, room: float, /, **style: str
-) -> None:
-    """Write a name. It is cut if it would otherwise become too small to read."""
-    most = room / (round(size * _SMALLEST_NAME) * _boldness(style))
-    write(parent, shortened(name, most, ems), x, y, size, room, **style)
+def fitted(names: list[str], size: int, room: float, *, bold: bool = False) -> list[str]:
+    """The names of one table. A name is cut if it would otherwise become too small to read."""
+    return told_apart(names, room / round(size * _SMALLEST_NAME) / (_BOLD if bold else 1), ems)
 
 
 def lines_of(words: str, size: int, room: float, *, bold: bool = False) -> list[str]:
     """Break a text into lines that fit their room at this font size."""
     return wrapped(words, room / size / (_BOLD if bold else 1), ems)
-
-
-def _boldness(style: dict[str, str]) -> float:
-    return _BOLD if "font_weight" in style else 1
 
 
 def spot(parent: Element, what: Spot, x: float, y: float, wide: float, high: float) -> None:

@@ -46,7 +46,7 @@ def description(shown: Table | Hand | Results | ScoreGrid, words: Words) -> str:
         return _cards(shown.cards, words) or words.say(NO_CARDS)
     if isinstance(shown, Results):
         return "\n".join(map(Result.in_one_line, shown.lines))
-    lines = _sheet(shown, words) if isinstance(shown, ScoreGrid) else _table(shown, words)
+    lines = sheet(shown, words) if isinstance(shown, ScoreGrid) else _table(shown, words)
     return "\n".join(lines)
 
 
@@ -75,10 +75,10 @@ def _table(table: Table, words: Words) -> Iterable[str]:
         yield _line(table.stock.label, table.stock_size, _cards(table.stock.cards, words))
 
 
-def _sheet(sheet: ScoreGrid, words: Words) -> Iterable[str]:
+def sheet(grid: ScoreGrid, words: Words) -> Iterable[str]:
     # Translators: What a screen reader says after the name of a person who missed a game.
     spoken = {MISSED: words.say(term("scores", "did not play"))}
-    for label, *cells in [*sheet.games, *sheet.sums]:
-        named = zip(sheet.names, map(spoken.get, cells, cells), strict=True)
+    for label, *cells in grid.games + grid.sums:
+        named = zip(grid.names, map(spoken.get, cells, cells), strict=True)
         yield _line(label.strip(), *(f"{name} {cell}" for name, cell in named if cell))
-    yield sheet.caption
+    yield grid.caption

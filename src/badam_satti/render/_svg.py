@@ -8,13 +8,22 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
-from badam_satti import Card, CardSet, Score, Scoreboard, State, View
+from badam_satti import Card, CardSet, Match, Score, Scoreboard, State, View
 from badam_satti._display import ems
 from badam_satti._model.errors import words_in
 from badam_satti._words.languages import Language
 from badam_satti._words.messages import message
 from badam_satti.render import _spoken
-from badam_satti.render._scene import Hand, Pile, Results, ScoreGrid, Spot, Table, scene
+from badam_satti.render._scene import (
+    MOST_COLUMNS,
+    Hand,
+    Pile,
+    Results,
+    ScoreGrid,
+    Spot,
+    Table,
+    scene,
+)
 from badam_satti.render._shapes import (
     BACK,
     CHALK,
@@ -28,11 +37,11 @@ from badam_satti.render._shapes import (
     RAIL,
     add,
     back,
+    fitted,
     lines_of,
     name_cards,
     spot,
     write,
-    write_name,
 )
 
 _WIDTH, _EDGE, _GAP = 660, 20, 6
@@ -44,9 +53,11 @@ _WHOLE_CARD = 0.5, 0.5, _CARD_WIDTH - 1, _CARD_HEIGHT - 1  # leaves room for its
 
 
 def svg(
-    value: State | View | Card | CardSet | Score | Scoreboard,
+    value: State | View | Card | CardSet | Score | Scoreboard | Match,
     *,
     names: Iterable[str] | None = None,
+    last: int | None = None,
+    reveal: bool = False,
     language: Language = "en",
 ) -> str:
     """Draw a picture as one `<svg>` element. In a page, it shrinks to fit its container.
@@ -55,19 +66,20 @@ def svg(
     The picture has a description for screen readers. It has no script, style sheet or id.
 
     Args:
-        value: What to draw. A state shows every hand, and the stock from its top card down. A
-            view shows no hidden card. One card is drawn by itself, 64 pixels wide and 88 high.
-        names: What to call each seat. Names are escaped, and long names are cut.
+        value: What to draw. One card is drawn by itself, 64 pixels wide and 88 high.
+        names: As in `text`. A name cannot add markup to the picture.
+        last: As in `text`.
+        reveal: As in `text`. The stock is drawn from its top card down.
         language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
     Raises:
-        BadamSattiError: There is not one name for each seat, or the language is unknown.
+        BadamSattiError: An argument does not suit the value, or the language is unknown.
 
     Examples:
         >>> 'data-card="7H"' in render.svg(bs.CardSet.parse("7H"))
         True
     """
-    shown, words = scene(value, names, language), words_in(language)
+    shown, words = scene(value, names, language, last, reveal), words_in(language)
     root = _root(_spoken.title(shown, words))
     if isinstance(shown, Card):
         spot(root, (shown, "held"), *_WHOLE_CARD)
@@ -200,19 +212,20 @@ class _Plate(NamedTuple):
 
 def _plates(root: Element, table: Table, y: float) -> float:
     """A plate for each seat, and one for the stock."""
-    plates = []
+    count = len(table.seats) + bool(table.stock_size)
+    across = 3 if count in (5, 6) else min(count, 4)
+    wide = (_INSIDE + _GAP) / across - _GAP
+    plates, room = [], wide - 14
+    names = fitted([seat.name for seat in table.seats], _TEXT, room, bold=True)
     for number, seat in enumerate(table.seats):
         fill = GOLD if seat.to_move else RAIL if seat.blocked else PLATE
         classes = "bs-seat" + " bs-to-move" * seat.to_move + " bs-blocked" * seat.blocked
         tags = {"data-seat": str(number), "class": classes}
-        plates.append(_Plate(seat.name, seat.status, fill, tags))
+        plates.append(_Plate(names[number], seat.status, fill, tags))
     if table.stock_size:
         plates.append(
             _Plate(table.stock.label, [table.stock_size], BACK, {"class": "bs-stock-size"})
         )
-    across = 3 if len(plates) in (5, 6) else min(len(plates), 4)
-    wide = (_INSIDE + _GAP) / across - _GAP
-    room = wide - 14
     # A status gets a slightly smaller font before it gets a second line.
     statuses = [[line for s in p.status for line in lines_of(s, 18, room)] for p in plates]
     high = 34 + 24 * max(map(len, statuses))
@@ -222,7 +235,7 @@ def _plates(root: Element, table: Table, y: float) -> float:
         group = add(root, "g", transform=f"translate({x:g} {top:g})", **plate.tags)
         add(group, "rect", width=wide, height=high, rx=8, fill=plate.fill)
         ink, soft = (INK, INK) if plate.fill == GOLD else (CHALK, FAINT)
-        write_name(group, plate.name, 8, 25, _TEXT, room, fill=ink, font_weight="700")
+        write(group, plate.name, 8, 25, _TEXT, room, fill=ink, font_weight="700")
         for line, words in enumerate(status):
             write(group, words, 8, 49 + 24 * line, _TEXT, room, fill=soft)
     return top + high + _GAP
@@ -251,7 +264,8 @@ def _hand(root: Element, cards: list[Spot], y: float, *, large: bool) -> float:
 def _results(root: Element, results: Results, y: float) -> float:
     left, right = _EDGE + 50, _WIDTH - _EDGE - 14
     room, for_points = right - left, 100
-    for result in results.lines:
+    names = fitted([result.name for result in results.lines], 22, room - for_points, bold=True)
+    for result, name in zip(results.lines, names, strict=True):
         why = lines_of(result.why, _TEXT, room)
         high, won = 40 + _LINE * len(why), result.place == 1
         ink, soft = (INK, INK) if won else (CHALK, FAINT)
@@ -259,7 +273,7 @@ def _results(root: Element, results: Results, y: float) -> float:
         add(root, "rect", x=_EDGE, y=y, width=_INSIDE, height=high, rx=8, fill=fill)
         bold = {"fill": ink, "font_weight": "700"}
         write(root, str(result.place), _EDGE + 24, y + 28, 22, 40, text_anchor="middle", **bold)
-        write_name(root, result.name, left, y + 28, 22, room - for_points, **bold)
+        write(root, name, left, y + 28, 22, room - for_points, **bold)
         write(root, str(result.points), right, y + 28, 22, for_points, text_anchor="end", **bold)
         for line, words in enumerate(why):
             write(root, words, left, y + 54 + _LINE * line, _TEXT, room, fill=soft)
@@ -273,6 +287,8 @@ def _labels_width(sheet: ScoreGrid) -> int:
 
 
 def _bands(sheet: ScoreGrid) -> list[ScoreGrid]:
+    if len(sheet.names) <= MOST_COLUMNS:  # the picture grows wider for these
+        return [sheet]
     return sheet.bands(max(1, (_INSIDE - _labels_width(sheet)) // _column_width(sheet)))
 
 
@@ -287,20 +303,17 @@ def _sheet_width(sheet: ScoreGrid) -> int:
 
 
 def _sheet(root: Element, sheet: ScoreGrid, y: float) -> float:
-    inside, labels, bands = _sheet_width(sheet) - 2 * _EDGE, _labels_width(sheet), _bands(sheet)
-    for band in bands:
-        y = _band(root, band, y, labels, column=(inside - labels) / len(bands[0].names)) + 3 * _GAP
+    inside, labels = _sheet_width(sheet) - 2 * _EDGE, _labels_width(sheet)
+    across = len(_bands(sheet)[0].names)
+    column = (inside - labels) / across
+    for band in sheet._replace(names=fitted(sheet.names, _TEXT, column - 12)).bands(across):
+        y = _band(root, band, y, labels, column) + 3 * _GAP
     return _caption(root, sheet.caption, y - 2 * _GAP, inside + 2 * _EDGE) - _GAP
 
 
 def _band(root: Element, band: ScoreGrid, y: float, labels: int, column: float) -> float:
     wide, high = labels + column * len(band.names), 34
-    parts = [
-        ([["", *band.names]], True, write_name),
-        (band.games, False, write),
-        (band.sums, True, write),
-    ]
-    for rows, heavy, put in parts:
+    for rows, heavy in [([["", *band.names]], True), (band.games, False), (band.sums, True)]:
         if heavy:
             add(root, "rect", x=_EDGE, y=y, width=wide, height=high * len(rows), rx=8, fill=PLATE)
         for label, *cells in rows:
@@ -308,6 +321,6 @@ def _band(root: Element, band: ScoreGrid, y: float, labels: int, column: float) 
             for at, cell in enumerate(cells):
                 right = _EDGE + labels + column * (at + 1) - 10
                 fill = GOLD if heavy and at in band.leaders else CHALK
-                put(root, cell, right, y + 24, _TEXT, column - 12, fill=fill, text_anchor="end")
+                write(root, cell, right, y + 24, _TEXT, column - 12, fill=fill, text_anchor="end")
             y += high
     return y

@@ -1,26 +1,32 @@
 """Pictures as text."""
 
+import re
 from collections.abc import Iterable
+from math import inf
 
-from badam_satti import Card, CardSet, Score, Scoreboard, State, View
-from badam_satti._display import columns, has_sure_width
-from badam_satti._model.errors import instance, words_in
+from badam_satti import Card, CardSet, Match, Score, Scoreboard, State, View
+from badam_satti._display import columns, has_sure_width, most_width, wrapped
+from badam_satti._model.errors import instance, words_in, wrong_type
 from badam_satti._words.languages import Language, Words
-from badam_satti._words.messages import term
+from badam_satti._words.messages import message, term
+from badam_satti.render import _spoken
 from badam_satti.render._scene import (
     MEANINGS,
+    MOST_COLUMNS,
     NO_CARDS,
     PLACE,
     RED,
     Hand,
     Look,
-    Result,
     Results,
     ScoreGrid,
     Spot,
     Table,
+    at_least,
+    called,
     scene,
 )
+from badam_satti.render._status import how_it_stands
 
 _MARKS: dict[Look, str] = {
     "empty": ".",
@@ -30,49 +36,94 @@ _MARKS: dict[Look, str] = {
     **dict.fromkeys(("playable", "give", "discard"), "*{}"),
 }
 _STYLES: dict[Look, str] = {"empty": "2", "last": "7", "stranded": "2", "playable": "1;4"}
-_CARDS_IN_A_LINE, _PEOPLE_IN_A_BAND = 15, 6
+_NARROWEST, _WIDEST_HAND = 24, 66
+_PEOPLE_IN_A_BAND, _NARROWEST_LABEL = 6, 10
+_INDENT = " " * 5  # of all that belongs to a seat
 
 
 def text(
-    value: State | View | Card | CardSet | Score | Scoreboard,
+    value: State | View | Card | CardSet | Score | Scoreboard | Match,
     *,
     names: Iterable[str] | None = None,
+    width: int | None = None,
+    last: int | None = None,
+    reveal: bool = False,
     color: bool = False,
     language: Language = "en",
 ) -> str:
-    """Draw a picture as text, for a terminal or a log.
+    """Draw a picture as text, for a font whose letters all have the same width.
 
     In English the text is ASCII, apart from the names and the four suit symbols. Terminals give
     different widths to Indian scripts, so such words always stand after the columns.
 
     Args:
-        value: What to draw. A state shows every hand and the stock. A view shows no hidden card.
+        value: What to draw. A view is drawn as its seat sees it, and a state as a spectator
+            does. The state of a finished game shows all its cards. A match shows its sheet.
         names: What to call each seat. Long names are cut, and control characters are escaped.
+        width: The most columns that a line may take, from 24 up. A narrow picture has the same
+            facts in more lines.
+        last: How many of a sheet's latest games to show. One row adds up the other games.
+        reveal: Whether a state shows every hand, discard and card of the stock during the game.
         color: Whether to add ANSI colours. The picture has the same information without them.
         language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
     Raises:
-        BadamSattiError: There is not one name for each seat, or the language is unknown.
+        BadamSattiError: An argument does not suit the value, or the language is unknown.
 
     Examples:
         >>> print(render.text(bs.CardSet.parse("7H 10S")))
         7♥ 10♠
     """
     instance("color", color, bool)
-    shown, words = scene(value, names, language), words_in(language)
+    room = inf if width is None else at_least("width", width, _NARROWEST)
+    shown, words = scene(value, names, language, last, reveal), words_in(language)
     if isinstance(shown, Card):
         lines = [_spot((shown, "held"), color)]
     elif isinstance(shown, Hand):
-        lines = _hand(shown.cards, color) or [words.say(NO_CARDS)]
+        lines = _cards(shown.cards, color, room) or _lines(words.say(NO_CARDS), room)
     elif isinstance(shown, Results):
-        lines = _results(shown, words)
+        lines = _results(shown, room, words)
     elif isinstance(shown, ScoreGrid):
-        lines = [line for band in shown.bands(_PEOPLE_IN_A_BAND) for line in (*_sheet(band), "")]
-        lines.append(shown.caption)
+        lines = _sheet(shown, room, words)
     else:
-        lines = [*_rows(shown, color, words), "", *_seats(shown, color), "", shown.caption]
-        lines += [shown.asked] if shown.asked else []
+        lines = [*_rows(shown, color, room, words), "", *_seats(shown, color, room), ""]
+        lines += [*_lines(shown.caption, room), *_lines(shown.asked, room)]
     return "\n".join(lines)
+
+
+def status(
+    value: State | View | Score | Scoreboard | Match,
+    *,
+    names: Iterable[str] | None = None,
+    language: Language = "en",
+) -> str:
+    """Say how a game or a match stands. It names no card, so anyone may read it.
+
+    Args:
+        value: A game gives who moves and what they must do, or who won. A score gives who won.
+            A sheet gives who leads and who deals, or who won the match. In a discard game the
+            hidden cards decide who won, so a view says only that the game is over.
+        names: As in `text`.
+        language: One of `LANGUAGES`, or a gettext catalogue of your own.
+
+    Raises:
+        BadamSattiError: The names do not suit the value, or the language is unknown.
+
+    Examples:
+        >>> render.status(bs.deal(bs.CLASSIC, players=4, seed=7))
+        'Next to play: Seat 0.'
+    """
+    if not isinstance(value, State | View | Score | Scoreboard | Match):
+        raise wrong_type("value", "a State, View, Score, Scoreboard or Match", value)
+    return words_in(language).say(how_it_stands(value, called(value, names, language)))
+
+
+def _lines(words: str, room: float, start: str = "", indent: str | None = None) -> list[str]:
+    return wrapped(words, room, most_width, start, " " * len(start) if indent is None else indent)
+
+
+def _fit(lines: list[str], room: float) -> bool:
+    return all(most_width(line) <= room for line in lines)
 
 
 def _spot(spot: Spot, color: bool, room: int = 0) -> str:
@@ -88,47 +139,58 @@ def _spot(spot: Spot, color: bool, room: int = 0) -> str:
     return " " * (room - len(mark + gap)) + styled + gap
 
 
-def _hand(cards: list[Spot], color: bool) -> list[str]:
-    starts = range(0, len(cards), _CARDS_IN_A_LINE)
-    return [" ".join(_spot(s, color) for s in cards[at : at + _CARDS_IN_A_LINE]) for at in starts]
+def _cards(cards: list[Spot], color: bool, room: float, start: str = "") -> list[str]:
+    return _lines(" ".join(_spot(spot, color) for spot in cards), min(room, _WIDEST_HAND), start)
 
 
-def _rows(table: Table, color: bool, words: Words) -> list[str]:
-    lines = [" " + "".join(f"{card.rank.code:>4} " for card, _ in table.rows[0])]
-    lines += [
-        row[0][0].suit.symbol + "".join(_spot(s, color, 5) for s in row) for row in table.rows
-    ]
-    groups = [*table.rows, *(seat.hand or [] for seat in table.seats)]
-    used = {look for spots in groups for _, look in spots}
+def _rows(table: Table, color: bool, room: float, words: Words) -> list[str]:
+    """A grid with a place for each card. Where that is too wide, a list of each row's cards."""
+    suits = [row[0][0].suit.symbol for row in table.rows]
+    spots = [spot for row in table.rows for spot in row]
+    used = {look for _, look in spots + [spot for seat in table.seats for spot in seat.hand or []]}
+    lines = [" " + "".join(f"{card.rank.code:>4} " for card, _ in table.rows[0]).rstrip()]
+    for suit, row in zip(suits, table.rows, strict=True):
+        lines.append(suit + "".join(_spot(spot, color, 5) for spot in row).rstrip())
+    if not _fit(lines, room):
+        lines, used = [], used - {"open"}
+        for suit, row in zip(suits, table.rows, strict=True):
+            laid = [spot for spot in row if spot[1] not in ("empty", "open")]
+            lines += _cards(laid, color, room, f"{suit}  ") or [f"{suit}  ."]
+        if places := [_spot((card, "held"), color) for card, look in spots if look == "open"]:
+            # Translators: The cards that the table would take next, whoever holds them.
+            note = message("These cards are open: {cards}", cards=" ".join(places))
+            lines += _lines(words.say(note), room)
     legend = (
         f"{_MARKS[look].format(' ').strip()} {words.say(meaning)}"
         for look, meaning in MEANINGS.items()
         if look in used
     )
-    return [line.rstrip() for line in (*lines, "  " + "   ".join(legend))]
+    return lines + _lines("   ".join(legend), room, "  ")
 
 
-def _seats(table: Table, color: bool) -> list[str]:
+def _seats(table: Table, color: bool, room: float) -> list[str]:
     """Each seat, and then the stock, with the cards that the viewer may see below it."""
     heads, below = [], []
     for seat in table.seats:
         heads.append([">" if seat.to_move else " ", seat.name, ", ".join(seat.status)])
-        pile = [f"{seat.discards.label}: {line}" for line in _hand(seat.discards.cards, color)]
-        below.append([*_hand(seat.hand or [], color), *pile, seat.received])
+        pile = " ".join(_spot(spot, color) for spot in seat.discards.cards)
+        below.append(
+            _cards(seat.hand or [], color, room, _INDENT)
+            + _lines(pile and f"{seat.discards.label}: {pile}", room, _INDENT)
+            + _lines(seat.received, room, _INDENT)
+        )
     if table.stock_size:
         heads.append([" ", table.stock.label, table.stock_size])
-        below.append(_hand(table.stock.cards, color))
-    if all(has_sure_width(name) for _, name, _ in heads):
-        starts = columns(heads, "<<<")
+        below.append(_cards(table.stock.cards, color, room, _INDENT))
+    aligned = columns(heads, "<<<")
+    if all(has_sure_width(name) for _, name, _ in heads) and _fit(aligned, room):
+        starts = [[line] for line in aligned]
     else:
-        starts = [f"{arrow}  {name}: {status}" for arrow, name, status in heads]
-    lines = []
-    for start, more in zip(starts, below, strict=True):
-        lines += [start, *("     " + line for line in more if line)]
-    return lines
+        starts = [_lines(f"{name}: {has}", room, f"{mark}  ", _INDENT) for mark, name, has in heads]
+    return [line for start, more in zip(starts, below, strict=True) for line in start + more]
 
 
-def _results(results: Results, words: Words) -> list[str]:
+def _results(results: Results, room: float, words: Words) -> list[str]:
     headings = [
         words.say(PLACE),
         # Translators: The heading of a column of names.
@@ -136,19 +198,49 @@ def _results(results: Results, words: Words) -> list[str]:
         # Translators: The heading of a column of points.
         words.say(term("scores", "Points")),
     ]
-    if all(map(has_sure_width, [*headings, *(result.name for result in results.lines)])):
-        return columns([[*headings, ""], *(list(map(str, r)) for r in results.lines)], "><><")
-    return list(map(Result.in_one_line, results.lines))
+    lines = columns([[*headings, ""], *(list(map(str, r)) for r in results.lines)], "><><")
+    names = [result.name for result in results.lines]
+    if all(map(has_sure_width, headings + names)) and _fit(lines, room):
+        return lines
+    return [line for r in results.lines for line in _lines(r.in_one_line(), room, indent="   ")]
 
 
-def _sheet(sheet: ScoreGrid) -> list[str]:
-    rows, numbers = [*sheet.games, *sheet.sums], ">" * len(sheet.names)
-    if all(map(has_sure_width, [*sheet.names, *(label for label, *_ in rows)])):
-        return columns([["", *sheet.names], *rows], "<" + numbers)
-    # Here each word ends its line. The labels follow the numbers, and a line leads down from
-    # each name to its column.
-    bars, *body = columns(
-        [[*"|" * len(sheet.names), ""], *([*cells, label] for label, *cells in rows)], numbers + "<"
-    )
-    starts = (at for at, char in enumerate(bars) if char == "|")
-    return [*(bars[:at] + name for at, name in zip(starts, sheet.names, strict=True)), bars, *body]
+def _sheet(sheet: ScoreGrid, room: float, words: Words) -> list[str]:
+    """The first layout that fits, in as few bands as it can."""
+    labels = [label for label, *_ in sheet.games + sheet.sums]
+    in_columns = all(map(has_sure_width, sheet.names + labels))
+    people = len(sheet.names)
+    for most in range(people if people <= MOST_COLUMNS else _PEOPLE_IN_A_BAND, 0, -1):
+        for draw in (_labels_first, _labels_last) if in_columns else (_labels_last,):
+            lines = [line for band in sheet.bands(most) for line in (*draw(band, room), "")]
+            if _fit(lines, room):
+                return lines + _lines(sheet.caption, room)
+    # The numbers are too long even for one column.
+    return [line for row in _spoken.sheet(sheet, words) for line in _lines(row, room, indent="  ")]
+
+
+def _labels_first(sheet: ScoreGrid, room: float) -> list[str]:
+    rows = _with_labels_wrapped([["", *sheet.names], *sheet.games, *sheet.sums], room)
+    return columns(rows, "<" + ">" * len(sheet.names))
+
+
+def _labels_last(sheet: ScoreGrid, room: float) -> list[str]:
+    """Each word ends its line, so its width moves no column. A line leads down from each name."""
+    rows = _with_labels_wrapped([["", *"|" * len(sheet.names)], *sheet.games, *sheet.sums], room)
+    bars, *body = columns([[*cells, label] for label, *cells in rows], ">" * len(sheet.names) + "<")
+    heads = []
+    for start, name in zip(re.finditer("[|]", bars), sheet.names, strict=True):
+        lead = bars[: start.start()]
+        heads += _lines(name, max(room, len(lead) + _NARROWEST_LABEL), lead, lead)
+    return [*heads, bars, *body]
+
+
+def _with_labels_wrapped(rows: list[list[str]], room: float) -> list[list[str]]:
+    """A label that does not fit beside its cells goes on in rows that have no cells."""
+    _, *by_column = zip(*rows, strict=True)
+    left = max(_NARROWEST_LABEL, room - sum(max(map(most_width, each)) + 2 for each in by_column))
+    more = []
+    for label, *cells in rows:
+        first, *rest = _lines(label, left, indent="  ") or [""]
+        more += [[first, *cells], *([line, *[""] * len(cells)] for line in rest)]
+    return more
