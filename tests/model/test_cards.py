@@ -109,7 +109,7 @@ def test_cards_sort_by_suit_then_rank():
 
 @given(st.frozensets(testing.cards()), st.frozensets(testing.cards()))
 def test_a_card_set_acts_as_a_frozenset_does(a, b):
-    ours = bs.CardSet([*a, *a])
+    ours = bs.CardSet(a)
     assert (list(ours), len(ours), hash(ours)) == (sorted(a), len(a), hash(a))
     assert cards(str(ours)) == ours == a
     for other in (b, bs.CardSet(b)):
@@ -117,6 +117,17 @@ def test_a_card_set_acts_as_a_frozenset_does(a, b):
         assert (ours - other, ours ^ other, other - ours) == (a - b, a ^ b, b - a)
         assert (ours <= other, ours == other) == (a <= b, a == b)
     assert [each in ours for each in b] == [each in a for each in b]
+
+
+def test_two_kings_in_a_list_never_become_one():
+    king, rules = card("KH"), bs.Variant(two_packs=True, ranks=[12, 13], start_rank=12)
+    with refused("K♥ is in cards twice ... set two_packs") as caught:
+        bs.CardSet([king, king])
+    assert caught.value.text() == "K♥ is there twice, but the pack has only one."
+    for hand in ([king, king], iter([king.twin] * 2), bs.CardSet([king, king], two_packs=True)):
+        assert bs.score_hands(rules, [hand, [], [card("KS")]]).points == (20, 0, 10)
+    with refused("cards has one K♥ too many"):
+        bs.CardSet([king] * 3, two_packs=True)
 
 
 def test_a_card_set_holds_only_cards():
@@ -294,7 +305,7 @@ def test_a_card_needs_a_rank_and_a_suit():
         (cards, "[7H, 8H", "'[7H' is not a card"),
         (cards, "AsKsQx", "'AsKsQx' is not a card"),
         (cards, "🂬", "'🂬' is not a card"),
-        (cards, "7H, 7♥", "7♥ is in the list twice"),
+        (cards, "7H, 7♥", "7♥ is in cards twice"),
         (bs.parse_move, "skip", "'skip' is not a move: write a card ... or pass"),
     ],
 )
@@ -328,6 +339,7 @@ def test_a_plain_set_on_the_left_may_hold_the_pass():
 
 
 def test_an_endless_list_of_cards_is_refused():
-    assert len(bs.CardSet(itertools.repeat(card("7H"), 100_000))) == 1
+    with refused("7♥ is in cards twice"):
+        bs.CardSet(itertools.repeat(card("7H"), 100_000))
     with refused("cards goes on past 100,000 items; give a short list"):
         bs.CardSet(itertools.repeat(card("7H")))

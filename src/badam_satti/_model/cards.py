@@ -329,7 +329,6 @@ def each_card(name: str, cards: Iterable[Card]) -> Iterator[Card]:
 
 
 def distinct_bits(name: str, cards: Iterable[Card]) -> int:
-    """Like `CardSet(cards)`, but a repeated card is an error."""
     if isinstance(cards, CardSet):
         return cards._bits
     bits = 0
@@ -337,7 +336,8 @@ def distinct_bits(name: str, cards: Iterable[Card]) -> int:
         if bits & card._bit:
             # Translators: An error in a list of cards that a person typed. {card} is like 7♥.
             sentence = message("{card} is there twice, but the pack has only one.", card=card)
-            raise told(f"{card} is in {name} twice; the pack has one of each card", sentence)
+            mend = "take one out, or set two_packs if you play with two"
+            raise told(f"{card} is in {name} twice; {mend}", sentence)
         bits |= card._bit
     return bits
 
@@ -371,6 +371,10 @@ class CardSet(Set[Card]):
 
     Args:
         cards: The cards, in any order.
+        two_packs: Whether to take a card that is there a second time as its twin.
+
+    Raises:
+        BadamSattiError: A card is there too often.
 
     Examples:
         >>> hand = bs.CardSet.parse("9S 6D KC")
@@ -382,8 +386,9 @@ class CardSet(Set[Card]):
 
     _bits: int
 
-    def __init__(self, cards: Iterable[Card] = ()) -> None:
-        object.__setattr__(self, "_bits", sum({card._bit for card in each_card("cards", cards)}))
+    def __init__(self, cards: Iterable[Card] = (), *, two_packs: bool = False) -> None:
+        as_bits = bits_of_two_packs if instance("two_packs", two_packs, bool) else distinct_bits
+        object.__setattr__(self, "_bits", as_bits("cards", cards))
 
     @staticmethod
     def parse(text: str, *, two_packs: bool = False) -> "CardSet":
@@ -405,9 +410,8 @@ class CardSet(Set[Card]):
             >>> bs.CardSet.parse("KH KH 3S", two_packs=True)
             CardSet.parse('KH KHb 3S')
         """
-        found = map(card_at, spelling.cards(instance("text", text, str)))
-        as_bits = bits_of_two_packs if instance("two_packs", two_packs, bool) else distinct_bits
-        return card_set(as_bits("the list", found))
+        found = spelling.cards(instance("text", text, str))
+        return CardSet(map(card_at, found), two_packs=two_packs)
 
     def __contains__(self, card: object) -> bool:
         return isinstance(card, Card) and bool(self._bits & card._bit)
