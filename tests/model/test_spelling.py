@@ -185,5 +185,30 @@ def test_nothing_else_is_a_card_of_the_second_pack():
     "flood", [" ", "!", ".)", ")", "a", "t", "\u200e", "त्", "\u0301\u0323", "paan"]
 )
 def test_a_flood_is_refused(flood):
-    """If the time grew as the square of the length, this would take minutes."""
-    assert_refused(f"7{flood * 200_000}z")
+    assert_refused(f"7{flood * (9998 // len(flood))}z")
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        card,
+        cards,
+        bs.parse_move,
+        lambda text: bs.parse_rules({"opening_suit": text.replace("7", " ")}),
+        lambda text: bs.parse_rules({"start_rank": text.replace("♥", " ")}),
+        lambda text: bs.from_dict(bs.to_dict(bs.Turn(0, bs.PASS)) | {"move": text}, bs.Turn),
+    ],
+)
+def test_text_has_a_limit(read):
+    assert read("7♥".ljust(10_000)) == read("7♥")
+    with refused("the text has 10,001 characters; give 10,000 at most") as caught:
+        read("7♥".ljust(10_001))
+    assert caught.value.text() == "That text is too long."
+
+
+@pytest.mark.parametrize("language", bs.LANGUAGES)
+def test_the_longest_real_list_is_far_below_the_limit(language):
+    pack = bs.Variant(two_packs=True).pack
+    text = ", ".join(each.text(language=language) for each in pack)
+    assert len(text) < 2500
+    assert bs.CardSet.parse(text, two_packs=True) == pack

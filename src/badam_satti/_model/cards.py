@@ -138,7 +138,7 @@ class Card(_Placed):
                 Brackets or quotes may stand round the card.
 
         Raises:
-            BadamSattiError: The text is not one card.
+            BadamSattiError: The text is not one card, or has over 10,000 characters.
 
         Examples:
             >>> {bs.Card.parse(text) for text in ["7H", "h7", "seven of hearts", "🂷", "बदाम सत्ती"]}
@@ -293,7 +293,7 @@ def parse_move(text: str) -> Move:
         text: `pass` in any case, `पास` or `પાસ`, or a card in any spelling that `Card.parse` takes.
 
     Raises:
-        BadamSattiError: The text is neither.
+        BadamSattiError: The text is neither, or has over 10,000 characters.
 
     Examples:
         >>> bs.parse_move("Pass"), bs.parse_move("ts")
@@ -401,8 +401,8 @@ class CardSet(Set[Card]):
             two_packs: Whether to read a card that is there a second time as its twin.
 
         Raises:
-            BadamSattiError: A part is not a card, a card is there too often, or it is not clear
-                which suit a rank belongs to.
+            BadamSattiError: A part is not a card, a card is there too often, it is not clear which
+                suit a rank belongs to, or the text has over 10,000 characters.
 
         Examples:
             >>> bs.CardSet.parse("king of clubs, 7♥ ts")

@@ -76,6 +76,7 @@ _ALIKE = str.maketrans("ीूईऊીૂઈઊwँઁ", "िुइउિુઇ
 _LONG = {"aa": "a", "ee": "i", "oo": "u", "ट्ठ": "ठ", "ટ્ઠ": "ઠ"}
 _DOUBLED = r"([b-df-hj-np-tv-z])\1|([क-हક-હ])[\u094d\u0acd]\2"
 _LONGEST_WORD = 40
+_LONGEST_TEXT = 10_000  # two whole packs, written in words, take about 2,000
 
 
 def folded(word: str) -> str:
@@ -110,7 +111,16 @@ def _apart(word: str) -> tuple[str, ...]:
 
 
 def plain(text: str) -> str:
-    """The text with one spelling for each letter and digit, and no invisible marks."""
+    """The text with one spelling for each letter and digit, and no invisible marks.
+
+    Every reader of typed text begins here, so this is where its length is checked.
+    """
+    if len(text) > _LONGEST_TEXT:
+        raise told(
+            f"the text has {len(text):,} characters; give {_LONGEST_TEXT:,} at most",
+            # Translators: An error. A player sent thousands of letters in place of a card.
+            message("That text is too long."),
+        )
     if text.isascii():
         return text
     return re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text.translate(_PLAIN))
