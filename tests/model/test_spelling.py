@@ -16,6 +16,13 @@ RANKS = {word: at + 1 for at, row in enumerate(vocabulary.RANKS) for word in row
 SUITS = {
     word: suit for suit, row in zip(bs.Suit, vocabulary.SUITS, strict=True) for word in row.split()
 }
+ROWS = [
+    *vocabulary.RANKS,
+    *vocabulary.SUITS,
+    vocabulary.JOINERS,
+    vocabulary.ANDS,
+    f"{vocabulary.PASSES} pass",
+]
 MARKS = "\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
 
 
@@ -45,7 +52,19 @@ def assert_refused(text):
         ("8H", "बदाम आठ|पान का अठ्ठा|લાલનો અટ્ઠો|dil ka atha"),
         ("5D", "ईंट पांच|इँट पाँच|ચોકટ પાઁચ|int paanch"),
         ("9C", "falli nawwi|किलवर नउ"),
-        ("6D", "chaukat chakka|ચરકટ છ"),
+        ("6D", "chaukat chakka|ચરકટ છ|chokat chha|eet chchakka|chaukatchi saha"),
+        ("2H", "paan dukka"),
+        ("10H", "paan dassa|paan dasa|badam daha|badam dashshi|पान की दैल्ली"),
+        ("9H", "पान की नैल्ली|paan nehli"),
+        ("8H", "पान की अत्ठी|લાલનો અત્ઠો|badam aththi"),
+        ("7C", "kilavar satti"),
+        ("7D", "chokdi satto"),
+        ("AS", "ispikchaa ekka"),
+        ("3H", "teen of hearts"),
+        ("7H", "7:hearts:|:hearts: 7|7 :Heart:|:heart_suit:7|seven of :hearts:|*7:hearts:*"),
+        ("QC", "Q:clubs:"),
+        ("10D", "10 :diamonds:"),
+        ("KS", "K:spades:"),
     ],
 )
 def test_cards_as_people_type_them(code, texts):
@@ -64,12 +83,89 @@ def test_every_word_is_read_in_every_place():
         assert_read(f"9 {word}", bs.Card(9, suit))
 
 
+CONSONANTS = dict(
+    pair.split(":")
+    for pair in "क:k ग:g च:ch छ:chh ज:j ट:t ठ:th ड:d ण:n त:t द:d न:n प:p फ:f,ph ब:b म:m य:y र:r "  # noqa: SIM905
+    "ल:l ळ:l व:v,w श:sh स:s ह:h ड़:d,r ग़:g,gh".split()
+)
+VOWELS = dict(
+    pair.split(":")
+    for pair in "अ:a आ:a,aa ा:a,aa इ:i ि:i ई:ee ी:i,ee ु:u ऊ:u,oo ू:u,oo ए:e े:e ै:ai ो:o "  # noqa: SIM905
+    "औ:au ौ:au ्: ं:n ँ:n".split()
+)
+
+
+def in_latin_letters(word):
+    """The usual spellings of a word, worked out from its letters and not from our lists."""
+    # Unicode has Gujarati in the same order as Devanagari. Its last nasal mark is not written.
+    word = "".join(chr(ord(c) - 0x180) if c >= "\u0a80" else c for c in word).removesuffix("ं")
+    letters, sounds = re.findall(".\u093c?", word), []
+    for at, (letter, after) in enumerate(itertools.pairwise([*letters, None])):
+        sounds.append((CONSONANTS | VOWELS)[letter].split(","))
+        if letter in CONSONANTS and (after in (*CONSONANTS, "ं", "ऊ") or len(letters) == 1):
+            # A consonant has its own "a". In the middle of a long word, that is often silent.
+            silent = at > 0 and letters[at - 1] != "्" and at + 2 < len(letters)
+            sounds.append(["a", ""] if silent else ["a"])
+    return map("".join, itertools.product(*sounds))
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row.split()[-1])
+def test_every_word_in_its_own_script_is_read_in_latin_letters_too(row):
+    spellings = {
+        latin for word in row.split() if not word.isascii() for latin in in_latin_letters(word)
+    }
+    assert spellings
+    for latin in spellings:
+        (listed,) = spelling.bare_words(latin)
+        assert listed in row.split(), latin
+
+
+def test_no_two_cards_share_a_spelling():
+    """Each pair of words is its own card, in both orders, and no rank is a suit or a card."""
+    ranks, suits = spelling.RANK_INDEX, spelling.SUIT_INDEX
+    assert not {*ranks} & {*suits}
+    for word in (*ranks, *suits):
+        assert_refused(word)
+    listed = {word: spelling.bare_words(word) for word in (*ranks, *suits)}
+    for rank, suit in itertools.product(ranks, suits):
+        either_way = listed[rank] + listed[suit], listed[suit] + listed[rank]
+        english = {rank, suit} & {*vocabulary.ALSO_ENGLISH.split()}
+        meant = {13 * suits[suit] + ranks[rank]}
+        assert set(map(spelling.card, either_way)) in (meant, english and {None}), (rank, suit)
+
+
+@pytest.mark.parametrize("text", ["saha", "daha", "dasa", "7H, saha", "SAHA 7H"])
+def test_a_rank_is_never_read_as_two_aces_that_run_together(text):
+    assert_refused(text)
+
+
+@pytest.mark.parametrize(
+    "form",
+    "*{}*|_{}_|`{}`|**{}**|__{}__|*{}|{}_|*_{}_*|```\n{}\n```|*{}*.|*{}!*|[*{}*]|*“{}”*".split("|"),  # noqa: SIM905
+)
+def test_marks_for_bold_italics_and_code_are_ignored(form):
+    for text in ("7H", "7♥", "paan 7", "बदाम सत्ती", "*paan* _7_"):
+        assert_read(form.format(text), card("7H"))
+    assert card(form.format("7Hb")) == card("7Hb")
+    assert bs.parse_move(form.format("pass")) is bs.PASS
+    assert cards(form.format("7H, kali rani")) == cards("7H QS")
+
+
+@pytest.mark.parametrize("word", [*vocabulary.ANDS.split(), "and", "AND", "&", "aani", "आणी"])
+def test_a_list_may_have_a_joining_word(word):
+    for form in ("KH {} 3S", "KH, {} 3S.", "KH,{} 3S", "*KH* {} `3S`", "[paan raja {}\n3 kali]"):
+        assert cards(form.format(word)) == cards("KH 3S")
+        with refused("is not a move"):
+            bs.parse_move(form.format(word))
+
+
 def test_no_two_words_with_different_meanings_fold_into_one():
-    rows = [*vocabulary.RANKS, *vocabulary.SUITS, vocabulary.JOINERS, vocabulary.PASSES]
     meanings = {}
-    for row in rows:
+    for row in ROWS:
         for word in row.split():
-            assert meanings.setdefault(spelling.folded(word), row) == row, word
+            assert spelling.bare_words(word)[0] in row.split(), word
+            key = word if word in vocabulary.NOT_FOLDED.split() else spelling.folded(word)
+            assert meanings.setdefault(key, row) == row, word
     for suit, joiner in itertools.product(SUITS, vocabulary.JOINERS.split()):
         assert spelling.folded(suit + joiner) not in meanings
     for word in {*spelling.RANK_INDEX, *spelling.SUIT_INDEX, "of"} - {*RANKS, *SUITS}:
@@ -87,6 +183,9 @@ def test_no_two_words_with_different_meanings_fold_into_one():
         "a pan|two pan|tin hearts|sat club|dill queen|int a|king of dill|tin pan|pan no ace",
         "quin of spades|tenn hearts|tvo clubs|king of cllubs|seven off hearts|aa h|kk s|7 hh|77H",
         "badam sathi|hukm ka akka|paan sattti|paan saaat|diil 7|पान सतत|पन सत्ता|बदाम पच|પન 7",
+        "~7H~|~~7H~~|*~7H~*|~paan 7~|7H~|7\u0336H\u0336|<s>7H</s>|*|2*7H|7H * 2|2 * ♥|7H _ 9H",
+        "ok 7H|not 7H|*not* 7H|7H or 8H|7H and|and 7H|and|7 and 8 of hearts|paan 7 aur 8",
+        "7:hearts|7:broken_heart:|:hearts:|7:hearts::spades:|it 7|7 it|paan cha|paan chaa",
         "paan7|badamsatti|7.H|.7H|7H..|7H ...|[7H, ...]|1. 7H|!7H|.|!|[.]|7H\u2060",
     ],
 )
@@ -155,7 +254,6 @@ def test_all_that_release_1_2_read_is_read_the_same():
         texts = [next(forms).format(s=suit, r=rank) for suit, rank in pairs]
         assert list(map(index, texts)) == [at] * len(texts)
         assert list(spelling.cards(" ".join(texts))) == [at] * len(texts)
-    assert cards("dasa") == cards("AD AS")
     assert (card("ha"), card("XD")) == (card("AH"), card("10D"))
 
 

@@ -135,7 +135,7 @@ class Card(_Placed):
         Args:
             text: Rank and suit in either order and any case, as letters, symbols, words or any
                 script's digits, or a Unicode playing card. The words may be in any of `LANGUAGES`.
-                Brackets or quotes may stand round the card.
+                Brackets, quotes, or a chat's marks for bold, italics or code may stand round it.
 
         Raises:
             BadamSattiError: The text is not one card, or has over 10,000 characters.
@@ -396,8 +396,8 @@ class CardSet(Set[Card]):
 
         Args:
             text: Cards in any spelling that `Card.parse` takes, run together or split by spaces,
-                commas or the like. Brackets or quotes may stand round them or the list. Each card
-                needs its own suit, so a hand diagram like `♠ K 7 ♥ Q` is refused.
+                commas, "and" or the like. Brackets or quotes may stand round them or the list. Each
+                card needs its own suit, so a hand diagram like `♠ K 7 ♥ Q` is refused.
             two_packs: Whether to read a card that is there a second time as its twin.
 
         Raises:

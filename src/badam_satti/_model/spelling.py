@@ -18,8 +18,10 @@ SUITS = tuple(SYMBOLS)
 PASSES = ("pass", *vocabulary.PASSES.split())
 _JOINERS = vocabulary.JOINERS.split()
 _INDIAN_SUITS = " ".join(vocabulary.SUITS).split()
-_INDIAN_WORDS = {*" ".join(vocabulary.RANKS).split(), *_INDIAN_SUITS, *_JOINERS, *PASSES}
+_ANDS = vocabulary.ANDS.split()
+_INDIAN_WORDS = {*" ".join(vocabulary.RANKS).split(), *_INDIAN_SUITS, *_JOINERS, *_ANDS, *PASSES}
 _ALSO_ENGLISH = set(vocabulary.ALSO_ENGLISH.split())
+_NOT_FOLDED = {*vocabulary.NOT_FOLDED.split(), *_ALSO_ENGLISH}
 _ENGLISH = {*RANK_WORDS, *SUITS, *(suit[:-1] for suit in SUITS), "a", "of", "no", *_ALSO_ENGLISH}
 
 _LETTERS = {code.lower(): at for at, code in enumerate(RANK_CODES)} | {"t": 9, "x": 9}
@@ -62,19 +64,22 @@ _PLAIN: dict[int, int | str | None] = {
         for at, rank in enumerate(RANK_CODES)
     },
 }
-_PAIRS = "[]", "()", "{}", "<>", '""', "''", "``", "“”", "‘’", "„“", "«»", "「」", "『』", "【】"
+_PAIRS = "[]", "()", "{}", "<>", '""', "''", "“”", "‘’", "„“", "«»", "「」", "『』", "【】"
 _MOST_WRAPPINGS = 4
-_CLOSERS = re.escape("".join(pair[1] for pair in _PAIRS))
+_EMPHASIS = "*_`"  # bold, italics and code. With ~ a player strikes a card through, so ~ stays
+_CLOSERS = re.escape("".join(pair[1] for pair in _PAIRS) + _EMPHASIS)
+_SHORT_CODE = r"(?ia):(club|diamond|heart|spade)(?:s|_suit)?:"  # of an emoji
 # Several dots are not a full stop. They say that something is left out.
 _FULL_STOP = rf"(?<=[^\s.!])\s*+(?:[.।]|!++)(?=[\s{_CLOSERS}]*+\Z)"
 _SEPARATORS = "[,;|/、､・·،؛।]"
+_BETWEEN_WORDS = r"(?<=[\s,])[^\s,]++(?=\s)"
 _RANK, _SUIT = f"(?:{'|'.join(_SHORT_RANKS)})", f"[{''.join(_SHORT_SUITS)}]"
 
 # Long vowels become short, w becomes v, the nasal marks become one, and a dot below is dropped.
 _ALIKE = str.maketrans("ीूईऊીૂઈઊwँઁ", "िुइउિુઇઉvंં", "\u093c\u0abc\u0323")
-# The last two are the usual way to double the letter "tha".
-_LONG = {"aa": "a", "ee": "i", "oo": "u", "ट्ठ": "ठ", "ટ્ઠ": "ઠ"}
-_DOUBLED = r"([b-df-hj-np-tv-z])\1|([क-हક-હ])[\u094d\u0acd]\2"
+_LONG = {"aa": "a", "ee": "i", "oo": "u"}
+# The letter "tha" is mostly doubled with a "ta".
+_DOUBLED = r"([b-df-hj-np-tv-z]h?)\1|([क-हક-હ])[\u094d\u0acd]\2|[टतટત][\u094d\u0acd]([ठઠ])"
 _LONGEST_WORD = 40
 _LONGEST_TEXT = 10_000  # two whole packs, written in words, take about 2,000
 
@@ -86,12 +91,12 @@ def folded(word: str) -> str:
     word = normalize("NFD", word).translate(_ALIKE)
     for long, short in _LONG.items():
         word = word.replace(long, short)
-    return re.sub(_DOUBLED, lambda pair: pair[0][0], word)
+    return re.sub(_DOUBLED, r"\1\2\3", word)
 
 
 @cache
 def _by_folded_form() -> dict[str, str]:
-    return {folded(word): word for word in sorted(_INDIAN_WORDS - _ALSO_ENGLISH)}
+    return {folded(word): word for word in sorted(_INDIAN_WORDS - _NOT_FOLDED)}
 
 
 def _listed(word: str) -> str:
@@ -99,7 +104,7 @@ def _listed(word: str) -> str:
     if word in _CODES:
         return word
     word = word.lower()
-    return word if word in _ALSO_ENGLISH else _by_folded_form().get(folded(word), word)
+    return word if word in _NOT_FOLDED else _by_folded_form().get(folded(word), word)
 
 
 def _apart(word: str) -> tuple[str, ...]:
@@ -127,9 +132,16 @@ def plain(text: str) -> str:
 
 
 def tidied(text: str) -> str:
-    """The plain text, without the mark that ends it as a sentence."""
-    text = plain(text).strip()
-    return re.sub(_FULL_STOP, "", text) if any(map(str.isalnum, text)) else text
+    """The plain text, without what a chat adds to it: short codes, emphasis and a full stop."""
+    text = re.sub(_SHORT_CODE, lambda code: SYMBOLS[code[1].lower() + "s"][0], plain(text).strip())
+    if not any(map(str.isalnum, text)):
+        return text
+    return re.sub(_FULL_STOP, "", text).strip(_EMPHASIS).strip()
+
+
+def _split(text: str) -> list[str]:
+    """Its words, without their emphasis. A mark that stands alone may mean something else."""
+    return [word.strip(_EMPHASIS) or word for word in text.split()]
 
 
 def words(text: str) -> list[str]:
@@ -145,12 +157,16 @@ def bare_words(text: str) -> list[str]:
         if len(text) < 3 or text[0] + text[-1] not in _PAIRS:
             break
         text = text[1:-1].strip()
-    return [_listed(part) for word in text.split() for part in _apart(word)]
+    return [_listed(part) for word in _split(text) for part in _apart(word)]
+
+
+def _comma_for_and(word: re.Match[str]) -> str:
+    return "," if _listed(word[0]) in ("and", "&", *_ANDS) else word[0]
 
 
 def list_items(text: str) -> list[str]:
     """The parts of a list, without the brackets and quotes round it or them."""
-    text = tidied(text)
+    text = re.sub(_BETWEEN_WORDS, _comma_for_and, tidied(text))
     for _ in range(_MOST_WRAPPINGS):
         for pair in (pair for pair in _PAIRS if pair[0] in text):
             left, right = map(re.escape, pair)
@@ -161,7 +177,8 @@ def list_items(text: str) -> list[str]:
 def run_together(word: str) -> Iterator[str]:
     """The cards of a word like AsKsQh, or else the one or two words that it is made of."""
     for one in (_RANK + _SUIT, _SUIT + _RANK):
-        if re.fullmatch(f"(?ia)(?:{one})++", word):
+        # "saha" is a six, and not two aces.
+        if re.fullmatch(f"(?ia)(?:{one})++", word) and _listed(word) not in RANK_INDEX:
             return (found[0] for found in re.finditer(f"(?ia){one}", word))
     return iter(_apart(word))
 
@@ -230,7 +247,7 @@ def _written(item: str) -> Iterator[_Written]:
     line_starts = set()
     for line in item.splitlines():
         line_starts.add(len(parts))
-        parts += (word for run in line.split() for word in run_together(run))
+        parts += (word for run in _split(line) for word in run_together(run))
     listed, at = list(map(_listed, parts)), 0
     while at < len(parts):
         for end in (at + 1, at + 2, at + 3):
