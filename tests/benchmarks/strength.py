@@ -19,6 +19,7 @@ BOTS = {
     "heuristic": bots.heuristic_bot,
     "points": bots.points_bot,
     "search": bots.SearchBot(),
+    "search for points": bots.SearchBot(aim=bots.Aim.POINTS),
 }
 
 
