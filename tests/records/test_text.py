@@ -1,8 +1,11 @@
 """Text that is nearly JSON gets an error that names the true cause."""
 
+import json
+
 import pytest
 
 import badam_satti as bs
+from badam_satti._records import text as texts
 from tests.rules.examples import START, refused
 
 
@@ -112,6 +115,26 @@ def test_a_record_has_a_largest_size():
         bs.loads("[[]," + "[]," * 2_500_000)
     with refused("more than 500,000 objects"):
         bs.loads("[" + "{}," * 500_001)
+
+
+NAMES = ["True", "NULL", 'a "False" \\', "\\", "it's # True", "'''", "", "[{" * 30, "]]}", "a\r\nb"]
+
+
+def test_the_inside_of_a_string_is_never_changed():
+    source = f'{{"a": True, "names": {json.dumps(NAMES)}, "True": NULL}}'
+    assert texts.from_json(source) == {"a": True, "names": NAMES, "True": None}
+    source = f"names = {json.dumps(NAMES)} # it's\n" + r"""more = ['True\', '''True'''', TRUE]"""
+    source += '\nlong = ["""a \\""" True\n"""", False]'
+    assert texts.from_toml(source) == {
+        "names": NAMES,
+        "more": ["True\\", "True'", True],
+        "long": ['a """ True\n"', False],
+    }
+
+
+def test_brackets_in_strings_count_towards_no_limit():
+    names = ["[" * texts.MOST_LISTS, '"' + "{" * texts.MOST_OBJECTS + "\\", "[{"]
+    assert texts.from_json(json.dumps(names)) == names
 
 
 def test_dots_in_a_comment_are_not_nesting():

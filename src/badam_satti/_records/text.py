@@ -4,7 +4,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import accumulate
 
 from badam_satti._model.errors import BadamSattiError, wrong_type
@@ -17,10 +17,9 @@ MOST_LISTS, MOST_OBJECTS, MOST_KEYS = 2_500_000, 500_000, 100
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _DEEPER_BY = {"[": 1, "{": 1, "]": -1, "}": -1}
-_ODD_CASE = r"\b(?!true|false|null)(?ai:true|false|null)\b"
-_COMMENT = r"(?s:/\*.*?\*/)|(?:#|//).*"
-_TOML_PROSE = (
-    r'''(?s)""".*?(?:"""|$)|\'\'\'.*?(?:\'\'\'|$)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+'''
+_PROSE = (  # the strings and comments of TOML. Its strings include those of JSON.
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*"
 )
 
 
@@ -53,11 +52,9 @@ def decode(text: str | bytes, most: int) -> str:
 
 
 def _literals_lowered(text: str) -> str:
-    """Change `True` to `true`. Strings change too, but no key or choice depends on its case."""
-    at, odd = 0, re.compile(_ODD_CASE)
-    while word := odd.search(text, at):
-        text, at = text.replace(word[0], word[0].lower()), word.end()
-    return text
+    """Change `True` to `true`, but never inside a string, which may be someone's name."""
+    literal_or_prose = rf"\b(?ai:(true|false|null))\b|{_PROSE}"
+    return re.sub(literal_or_prose, lambda found: found[0].lower() if found[1] else found[0], text)
 
 
 def check_size(size: int, most: int) -> None:
@@ -72,19 +69,17 @@ def check_keys(count: int) -> None:
 
 def check_bulk(text: str) -> None:
     for mark, what, most in (("[", "lists", MOST_LISTS), ("{", "objects", MOST_OBJECTS)):
-        if text.count(mark) > most:
+        if text.count(mark) > most and _brackets(text).count(mark) > most:
             raise BadamSattiError(f"the text has more than {most:,} {what}, which is the limit")
 
 
-def _depth(text: str) -> int:
-    """How deep the lists and objects of JSON text go. Each step is one quick pass over bytes."""
+def _brackets(text: str) -> str:
+    """The brackets of JSON text that are outside its strings. Each step is one quick pass."""
     no_escapes = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
     brackets_and_quotes = no_escapes.translate(None, delete=_NOT_STRUCTURE)
     # Most strings are now empty. Dropping them first keeps the list of pieces short.
     pieces = brackets_and_quotes.replace(b'""', b"").decode().split('"')
-    outside_strings = "".join(pieces[::2])
-    depths = accumulate(map(_DEEPER_BY.__getitem__, outside_strings))
-    return max(depths, default=0)
+    return "".join(pieces[::2])
 
 
 def _too_deep() -> BadamSattiError:
@@ -102,32 +97,27 @@ def _object(pairs: list[tuple[str, object]]) -> object:
 
 
 def from_json(text: str) -> object:
-    if _depth(text) > MOST_DEPTH:
+    if max(accumulate(map(_DEEPER_BY.__getitem__, _brackets(text))), default=0) > MOST_DEPTH:
         raise _too_deep()
     check_bulk(text)
     try:
-        try:
+        with suppress(json.JSONDecodeError):
             return json.loads(text, object_pairs_hook=_object)
-        except json.JSONDecodeError:
-            return json.loads(_literals_lowered(text), object_pairs_hook=_object)
+        return json.loads(_literals_lowered(text), object_pairs_hook=_object)
     except BadamSattiError:
         raise
     except ValueError as error:
-        raise BadamSattiError(_why_not_json(text, error)) from None
+        raise BadamSattiError(_why_not("JSON", text, error)) from None
 
 
-def _why_not_json(text: str, error: ValueError) -> str:
+def _why_not(language: str, text: str, error: ValueError) -> str:
+    """Name what often comes along when text is copied from a web page or a chat."""
     if isinstance(error, json.JSONDecodeError):
         where = f" on line {error.lineno}" if "\n" in text else ""
         if error.doc.startswith(("#", "//", "/*"), error.pos):
             return f"JSON does not allow comments; remove the comment{where}"
         if error.msg == "Extra data" and error.doc.startswith("{", error.pos):
             return f"a second record starts{where}; load one record at a time"
-    return _why_not("JSON", text, error)
-
-
-def _why_not(language: str, text: str, error: ValueError) -> str:
-    """Name what often comes along when text is copied from a web page or a chat."""
     if text.lstrip().startswith("```"):
         return "the text starts with ```; remove that line, and the one like it at the end"
     message = f"the text is not {language}, or is cut off: {error}"
@@ -141,7 +131,7 @@ def from_toml(text: str) -> object:
 
     check_size(len(text), MOST_RULES)
     # tomllib takes quadratic time over a dotted key.
-    keys = re.split("[\n=,]", re.sub(_TOML_PROSE, "", text))
+    keys = re.split("[\n=,]", re.sub(_PROSE, "", text))
     if any(key.count(".") > 200 for key in keys):
         raise _too_deep()
     try:
@@ -154,7 +144,7 @@ def from_toml(text: str) -> object:
 
 def from_json_or_toml(text: str) -> object:
     """Text is JSON if it starts with `{` or `[{`, after any comments. TOML never does."""
-    is_json = re.match(rf"(?:\s+|{_COMMENT})*+\[?\s*+\{{", text)
+    is_json = re.match(r"(?:\s+|(?s:/\*.*?\*/)|(?:#|//).*)*+\[?\s*+\{", text)
     return from_json(text) if is_json else from_toml(text)
 
 
