@@ -8,8 +8,10 @@ def main() -> int:
         from badam_satti._cli.main import main as run  # noqa: PLC0415
 
         return run()
-    except KeyboardInterrupt:  # while the command line was loading
-        return 130
+    except KeyboardInterrupt:
+        # Python now tidies up and ends by the signal, so that a shell's loop stops too.
+        sys.excepthook = lambda *_: None
+        raise
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -49,8 +50,8 @@ def test_colour_can_be_forced(run, monkeypatch):
         ("watch >&-", 1),
         ("play <&-", 0),
         ("simulate --deals 2 2>&-", 0),
-        ("watch --players 1 2>&-", 1),
-        ("watch --players 1 2>/dev/full", 1),
+        ("watch --players 1 2>&-", 2),
+        ("watch --players 1 2>/dev/full", 2),
         ("variants >/dev/full", 1),
         ("--help >/dev/full", 1),
     ],
@@ -65,4 +66,4 @@ def test_a_ctrl_c_while_the_command_line_loads_is_quiet():
     Path("shlex.py").write_text("raise KeyboardInterrupt")
     code = "import sys, badam_satti.__main__ as start; sys.exit(start.main())"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True)
-    assert (done.returncode, done.stderr) == (130, b"")
+    assert (done.returncode, done.stderr) == (-signal.SIGINT, b"")

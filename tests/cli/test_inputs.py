@@ -18,7 +18,7 @@ def test_a_rules_file_saved_on_windows(run):
 
 def test_a_save_of_format_1_opens_for_good(run):
     Path("game.json").write_bytes((RELEASED / "sitting-format-1.json").read_bytes())
-    assert "Next to deal" in run("replay game.json")[1]
+    assert "deals next" in run("replay game.json")[1]
     assert "of the match: " in run("play --resume game.json", ONES)[1]
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import badam_satti as bs
 from badam_satti import bots
-from badam_satti._cli import language, typed
+from badam_satti._cli import choices, typed
 from badam_satti._model import errors
 from badam_satti._words.languages import catalogue_of
 from tests.cli.helpers import ONES, saved_game
@@ -85,15 +85,14 @@ def test_no_english_is_left_in_a_narrow_terminal_or_in_the_list_of_games(run, mo
 )
 def test_the_environment_is_read_as_gettext_reads_it(monkeypatch, variables, code):
     monkeypatch.setattr(os, "environ", dict(each.split("=") for each in variables.split()))
-    assert language.chosen(None).catalogue is catalogue_of(code)
-    assert language.chosen("gu-IN").catalogue is catalogue_of("gu")
+    assert errors.words_in(choices.system_language()).catalogue is catalogue_of(code)
 
 
 @pytest.mark.parametrize("command", ["play", "watch", "variants", "replay game.json"])
 def test_an_unknown_language_lists_ours(run, command):
     status, out, err = run(f"{command} --language tamil")
-    assert (status, out) == (1, "")
-    assert err == "badam-satti: unknown language 'tamil'; choose from en, hi, mr, gu\n"
+    assert (status, out) == (2, "")
+    assert "unknown language 'tamil'; choose from en, hi, mr, gu" in err
 
 
 @pytest.mark.parametrize("catalogue", [*map(catalogue_of, bs.LANGUAGES), PSEUDO])

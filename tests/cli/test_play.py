@@ -124,9 +124,28 @@ def test_a_player_sees_only_their_own_drawn_cards_until_the_game_ends(run):
     assert f"{state.stock_size} cards" in out.rpartition("Stock")[2]
     resumed, replayed = run("play --resume game.json")[1], run("replay game.json")[1]
     hidden = [*state.stock, *state.hands[1]]
-    assert not [card for card in hidden if str(card) in out.partition("Seed")[2] + resumed]
+    assert not [card for card in hidden if str(card) in out.partition("Players:")[2] + resumed]
     assert not [card for card in (*hidden, *state.hands[0]) if str(card) in replayed]
     assert "The game is over." in run("play --resume game.json", ONES)[1]
+
+
+@pytest.mark.parametrize("options", ["", "--games 2"])
+def test_the_seed_is_long_and_is_shown_only_when_it_gives_no_hand_away(run, options):
+    line = f"play --variant short --no-mistakes {options} --save"
+    assert not re.search(r"Seed|\d{4}", run(f"{line} left.json", "1\n1\n")[1])
+    before, _, seed = run(f"{line} one.json", ONES)[1].partition("Seed: ")
+    assert (96 < int(seed).bit_length() <= 128, seed.strip() in before) == (True, False)
+    run(f"{line} two.json --seed {seed}", ONES)
+    assert Path("one.json").read_text() == Path("two.json").read_text()
+
+
+def test_a_line_past_the_limit_is_refused_whole_and_the_game_goes_on(run):
+    state = bs.deal(bs.CLASSIC, players=4, seed=7)
+    assert resumed(run, state, "1".rjust(1000) + "\n")[1] is not None
+    for length in (1001, 1002, 2001, 14_000_000):
+        out, turn = resumed(run, state, "1".rjust(length) + "\nundo\n")
+        assert (out.count("at most 1000 characters"), turn) == (1, None)
+        assert "no move to undo" in out
 
 
 def test_a_preset_for_at_most_three_gets_three_players(run):

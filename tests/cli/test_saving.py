@@ -1,9 +1,11 @@
 """No game is lost, however the program ends."""
 
+import fcntl
 import io
 import os
 import shlex
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -50,7 +52,7 @@ def test_a_failed_write_leaves_the_last_save_whole(run, monkeypatch):
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"game.json": before}
 
 
-@pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
+@pytest.mark.parametrize(("key", "status"), [("c", (None, signal.SIGINT)), ("d", (0, None))])
 def test_control_keys_lose_nothing(key, status):
     with terminal("play --seed 7", NO_COLOR="1") as screen:
         screen.expect_exact("Your move: ")
@@ -61,7 +63,7 @@ def test_control_keys_lose_nothing(key, status):
         screen.expect(r"--resume (\S+)")
         assert saved_game(screen.match[1]).turn == 0
         assert "Traceback" not in screen.read()
-    assert screen.exitstatus == status
+    assert (screen.exitstatus, screen.signalstatus) == status
 
 
 def test_a_save_that_another_window_changed_is_never_replaced(run):
@@ -91,6 +93,59 @@ def test_a_signal_or_a_closed_terminal_loses_nothing(how):
     screen.close()
     (kept,) = Path().iterdir()
     assert [turn.seat for turn in saved_game(kept).history].count(0) == 3
+
+
+PAUSES_IN_A_SAVE = """
+import os, sys
+from badam_satti._cli.main import main
+os.fsync = lambda _: (os.write(2, b"."), os.read(0, 1))
+sys.exit(main("play --seed 1 --save other.json".split()))
+"""
+
+
+def paused_in_a_save():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    game = subprocess.Popen([sys.executable, "-c", PAUSES_IN_A_SAVE], **pipes)
+    assert game.stderr.read(1) == b"."
+    return game
+
+
+def test_the_next_save_removes_the_draft_of_a_killed_one(run):
+    Path(".badam-satti-mine.json").touch()
+    with paused_in_a_save() as killed:
+        killed.kill()
+    assert len(os.listdir()) == 2
+    run("play --seed 1 --save game.json")
+    assert sorted(os.listdir()) == [".badam-satti-mine.json", "game.json"]
+
+
+def test_a_save_waits_for_the_draft_of_a_running_game(run, monkeypatch):
+    with paused_in_a_save() as other:
+        flock = fcntl.flock
+
+        def wait(handle, how):
+            if not other.stdin.closed:
+                with pytest.raises(BlockingIOError):
+                    flock(handle, how | fcntl.LOCK_NB)
+                other.stdin.close()
+            flock(handle, how)
+
+        monkeypatch.setattr(fcntl, "flock", wait)
+        run("play --seed 1 --save game.json")
+    assert (other.returncode, sorted(os.listdir())) == (0, ["game.json", "other.json"])
+
+
+def test_where_a_folder_has_no_lock_only_old_drafts_are_removed(run, monkeypatch):
+    def no_locks(*_):
+        raise OSError(37, "No locks available")
+
+    monkeypatch.setattr(fcntl, "flock", no_locks)
+    old, new = Path(".badam-satti-11111111.json"), Path(".badam-satti-22222222.json")
+    old.touch()
+    new.touch()
+    os.utime(old, (0, 0))
+    run("play --seed 1 --save game.json")
+    assert (old.exists(), new.exists()) == (False, True)
 
 
 @pytest.mark.parametrize("mode", [0o600, 0o640, 0o664])

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import badam_satti as bs
+from badam_satti import bots
 from tests.cli.helpers import COMMAND, terminal
 
 
@@ -16,7 +17,7 @@ def test_simulate_shows_progress_and_stops_cleanly():
         screen.expect_exact("100 of 100,000,000 deals")
         screen.sendintr()
         rest = screen.read()
-    assert (screen.exitstatus, "Traceback" in rest, "interrupted" in rest) == (130, False, True)
+    assert (screen.signalstatus, "Traceback" in rest) == (signal.SIGINT, False)
 
 
 def test_simulate_runs_a_users_bot_alike_on_any_number_of_jobs():
@@ -38,6 +39,29 @@ def test_workers_end_with_the_command(number):
         command.send_signal(number)
         # The pipe closes only once every worker has gone.
         assert command.communicate(timeout=60)[0] == b""
+
+
+def test_a_second_run_cannot_take_the_name_of_a_record_that_has_no_game_yet(run):
+    Path("mine.py").write_text("import os, time\ndef bot(v, r): os.write(1, b'.'); time.sleep(600)")
+    line = "simulate --bots mine:bot --players 3 --record games.jsonl"
+    with subprocess.Popen([*COMMAND, *line.split()], stdout=subprocess.PIPE) as first:
+        assert first.stdout.read(1) == b"."
+        status, _, err = run("simulate --deals 2 --record games.jsonl")
+        first.terminate()
+    assert (status, "games.jsonl exists" in err) == (1, True)
+    assert not Path("games.jsonl").exists()
+
+
+def test_games_can_be_recorded_into_a_pipe():
+    line = "simulate --variant short --deals 2 --record /dev/stdout"
+    assert subprocess.check_output([*COMMAND, *line.split()]).count(b'"kind": "state"') == 8
+
+
+def test_with_games_each_deal_is_a_match_as_in_the_library(run):
+    out = run("simulate --variant short --duel tips random --deals 2 --games 3 --seed 1")[1]
+    pair, names = (bots.tips_bot, bots.random_bot), ["tips", "random"]
+    same = {"players": 4, "deals": 2, "games": 3, "seed": 1, "names": names}
+    assert out == f"{bots.duel(bs.SHORT, *pair, against=bots.heuristic_bot, **same)}, seed 1\n"
 
 
 def test_a_duel_and_its_games(run):

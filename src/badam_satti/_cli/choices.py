@@ -1,31 +1,59 @@
-"""Turns the options that several commands share into variants, players and seeds."""
+"""Turns the options that several commands share into variants, players, seeds and languages."""
 
+import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import badam_satti as bs
 from badam_satti._cli import inputs
+from badam_satti._model.errors import words_in
 
 
-def preset_named(name: str | None) -> str | None:
-    """The preset that the option `--variant` names, if it names one."""
-    key = "classic" if name is None else name.lower().replace("_", "-")
-    return key if key in bs.PRESETS else None
+class UsageError(bs.BadamSattiError):
+    """The arguments are wrong, and not a file or a bot that they name."""
+
+
+@contextmanager
+def from_options() -> Iterator[None]:
+    """Where the library is given nothing but options, what it refuses is a usage error."""
+    try:
+        yield
+    except bs.BadamSattiError as error:
+        raise UsageError(str(error)) from None
+
+
+def preset_named(name: str | None) -> str:
+    """The option `--variant`, spelt as the name of a preset."""
+    return "classic" if name is None else name.lower().replace("_", "-")
 
 
 def variant_named(name: str | None) -> bs.Variant:
-    if preset := preset_named(name):
-        return bs.PRESETS[preset]
+    if preset := bs.PRESETS.get(preset_named(name)):
+        return preset
     if not name or not Path(name).exists():
-        raise bs.BadamSattiError(
-            f"{name!r} is neither a file nor a preset; the presets are {', '.join(bs.PRESETS)}"
-        )
+        presets = ", ".join(bs.PRESETS)
+        raise UsageError(f"{name!r} is neither a file nor a preset; the presets are {presets}")
     return inputs.rules(Path(name))
 
 
-def players_or_usual(players: int | None, variant: bs.Variant) -> int:
-    return min(max(4, variant.min_players), variant.max_players) if players is None else players
+def usual_players(variant: bs.Variant) -> int:
+    return min(max(4, variant.min_players), variant.max_players)
 
 
-def seed_or_random(seed: int | None) -> int:
-    return secrets.randbelow(10**9) if seed is None else seed  # short enough to type again
+def seed_for_bots(seed: int | None) -> int:
+    """Where only bots play, no hand is secret. So the seed may be short enough to type again."""
+    return secrets.randbelow(10**9) if seed is None else seed
+
+
+def system_language() -> str:
+    """As in gettext, the first variable that is set lists the languages: mr_IN.UTF-8:hi."""
+    values = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    for name in next(filter(None, values), "").split(":"):
+        if name.partition(".")[0].upper() in ("C", "POSIX"):  # these ask for no translation
+            break
+        with suppress(bs.BadamSattiError):
+            words_in(name)
+            return name
+    return "en"

@@ -21,12 +21,9 @@ STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasat
 class Stopped(BaseException):
     """A signal asked the program to stop. Like `KeyboardInterrupt`, it lets each `finally` run."""
 
-    def __init__(self, number: int) -> None:
-        self.number = number
-
 
 @contextmanager
-def _handling(numbers: list[int], handler: "signal._HANDLER") -> Iterator[None]:
+def handling(numbers: list[int], handler: "signal._HANDLER") -> Iterator[None]:
     # A signal that was ignored at the start stays ignored, so that nohup works.
     wanted = [number for number in numbers if signal.getsignal(number) is not signal.SIG_IGN]
     before = {number: signal.signal(number, handler) for number in wanted}
@@ -37,21 +34,15 @@ def _handling(numbers: list[int], handler: "signal._HANDLER") -> Iterator[None]:
             signal.signal(number, earlier)
 
 
-def _stop(number: int, _: object) -> NoReturn:
+def stop(number: int, _: object) -> NoReturn:
     raise Stopped(number)
-
-
-@contextmanager
-def stoppable() -> Iterator[None]:
-    with _handling(STOP_SIGNALS, _stop):
-        yield
 
 
 @contextmanager
 def undisturbed() -> Iterator[None]:
     """Make signals wait until the block has ended."""
     held: list[int] = []
-    with _handling([signal.SIGINT, *STOP_SIGNALS], lambda number, _: held.append(number)):
+    with handling([signal.SIGINT, *STOP_SIGNALS], lambda number, _: held.append(number)):
         yield
     for number in held[:1]:
         signal.raise_signal(number)
@@ -91,6 +82,18 @@ def table(text: str) -> None:
     """Print a table. The lines after an empty line are its caption."""
     rows, gap, caption = text.partition("\n\n")
     say("\n".join(wrapping.in_parts(rows.split("\n"), width())) + gap + caption)
+
+
+def ask(prompt: str, most: int) -> str | None:
+    """The next line that is typed, or `None` if it has more than `most` characters."""
+    print(prompt, end=" ", flush=True)
+    if not (line := sys.stdin.readline(most + 1)):
+        raise EOFError
+    if len(line.removesuffix("\n")) <= most:
+        return line.strip()
+    while line and not line.endswith("\n"):  # the rest must not be taken for the next move
+        line = sys.stdin.readline(most)
+    return None
 
 
 def aside(text: str) -> None:

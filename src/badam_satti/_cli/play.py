@@ -1,6 +1,7 @@
 """The play command. It starts or resumes a sitting, and makes sure that no game is lost."""
 
 import os
+import secrets
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -8,9 +9,9 @@ from pathlib import Path
 import attrs
 
 import badam_satti as bs
-from badam_satti._cli import console, inputs, language
-from badam_satti._cli.choices import players_or_usual, seed_or_random, variant_named
-from badam_satti._cli.saving import SaveFile
+from badam_satti._cli import console, inputs
+from badam_satti._cli.choices import UsageError, from_options, usual_players, variant_named
+from badam_satti._cli.saving import DRAFTS, SaveFile
 from badam_satti._cli.sitting import Sitting, as_bytes, people_in
 from badam_satti._cli.table import Host
 from badam_satti._words.languages import Words
@@ -20,7 +21,8 @@ _DEALING = "variant", "players", "seed", "games", "target", "floor", "next_deale
 
 
 def play(arguments: Namespace) -> None:
-    words, seed = language.chosen(arguments.language), seed_or_random(arguments.seed)
+    words = arguments.language
+    seed = secrets.randbits(128) if arguments.seed is None else arguments.seed
     sitting, read = _resumed(arguments) if arguments.resume else (_new(arguments, seed), None)
     file = _where_to_save(arguments, read)
 
@@ -34,7 +36,7 @@ def play(arguments: Namespace) -> None:
     try:
         if not arguments.resume:
             console.say(bs.describe(sitting.game.variant, language=words.catalogue) + "\n")
-            host.tell.settings(arguments.variant, seed)
+            host.tell.settings(arguments.variant)
         if arguments.teams and all(len(team) == 1 for team in arguments.teams):
             console.complain(
                 "each seat plays alone, because a space starts a new team. "
@@ -42,6 +44,8 @@ def play(arguments: Namespace) -> None:
             )
         with suppress(EOFError):
             host.run()
+            if not arguments.resume:
+                host.tell.seed(seed)  # until now, it would have given away every hand
     finally:
         if host.finished and not (arguments.save or arguments.resume):
             file.remove()
@@ -73,19 +77,18 @@ def _keep(data: bytes, file: SaveFile, words: Words) -> None:
 
 def _new(arguments: Namespace, seed: int) -> Sitting:
     variant = variant_named(arguments.variant)
-    players = players_or_usual(arguments.players, variant)
+    players = usual_players(variant) if arguments.players is None else arguments.players
     ends = {name: getattr(arguments, name) for name in ("games", "target", "floor")}
-    if all(end is None for end in ends.values()):
-        if arguments.teams or arguments.next_dealer:
-            raise bs.BadamSattiError(
-                "--teams and --next-dealer are for a match; add --games, --target or --floor"
+    with from_options():
+        if any(end is not None for end in ends.values()):
+            ends["next_dealer"] = bs.NextDealer(arguments.next_dealer or "rotate")
+            match = bs.start_match(
+                variant, players=players, seed=seed, teams=arguments.teams, **ends
             )
+            return _seated(arguments, match)
+        if arguments.teams or arguments.next_dealer:
+            raise UsageError("--teams and --next-dealer need --games, --target or --floor")
         return _seated(arguments, bs.deal(variant, players=players, seed=seed))
-    next_dealer = bs.NextDealer(arguments.next_dealer or "rotate")
-    match = bs.start_match(
-        variant, players=players, seed=seed, teams=arguments.teams, next_dealer=next_dealer, **ends
-    )
-    return _seated(arguments, match)
 
 
 def _seated(arguments: Namespace, start: bs.State | bs.Match) -> Sitting:
@@ -102,16 +105,15 @@ def _resumed(arguments: Namespace) -> tuple[Sitting, bytes]:
     saved, read = inputs.saved_game(arguments.resume)
     for name in _DEALING + (("seat",) if isinstance(saved, Sitting) else ()):
         if getattr(arguments, name) is not None:
-            raise bs.BadamSattiError(
-                f"the saved game already sets --{name.replace('_', '-')}; leave it out"
-            )
+            raise UsageError(f"the saved game sets --{name.replace('_', '-')}; leave it out")
     if isinstance(saved, Sitting):
         return attrs.evolve(saved, bot=arguments.bot or saved.bot), read
     if not arguments.save or _same_file(arguments.save, arguments.resume):
-        raise bs.BadamSattiError(
-            f"{arguments.resume} is a record, and a save must not replace it; add --save NEW_FILE"
+        raise UsageError(
+            f"a save must not replace the record {arguments.resume}; add --save NEW_FILE"
         )
-    return _seated(arguments, saved), read
+    with from_options():
+        return _seated(arguments, saved), read
 
 
 def _same_file(one: Path, other: Path | None) -> bool:
@@ -121,7 +123,11 @@ def _same_file(one: Path, other: Path | None) -> bool:
 def _where_to_save(arguments: Namespace, read: bytes | None) -> SaveFile:
     path: Path | None = arguments.save
     if path is None and arguments.overwrite:
-        raise bs.BadamSattiError("--overwrite goes with --save FILE")
+        raise UsageError("--overwrite goes with --save FILE")
+    if (used := path or arguments.resume) and used.match(DRAFTS):
+        raise UsageError(
+            f"{used} has the name of a draft, and drafts are removed; use another name"
+        )
     if path is None or _same_file(path, arguments.resume):
         return SaveFile(path or arguments.resume, read)
     if not path.exists():

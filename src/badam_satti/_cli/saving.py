@@ -4,12 +4,15 @@ import os
 import stat
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import badam_satti as bs
 from badam_satti._cli import console
+
+DRAFTS = ".badam-satti-????????.json"  # a save is written under such a name, and then renamed
 
 
 class SaveFile:
@@ -53,15 +56,15 @@ class SaveFile:
         return True
 
     def start_another(self, data: bytes) -> None:
-        try:
-            with _locked(Path()):
-                self.path = Path(_new_file(Path(), "badam-satti-", data).name)
-        except OSError:
+        for folder in (Path(), Path(tempfile.gettempdir())):
             try:
-                self.path = _new_file(Path(tempfile.gettempdir()), "badam-satti-", data)
+                with _locked(folder):
+                    self.path = folder / _new_file(folder, "badam-satti-", data).name
+                self._known = data
+                return
             except OSError as error:
-                raise bs.BadamSattiError(f"can't save to a new file: {error.strerror}") from None
-        self._known = data
+                problem = error.strerror
+        raise bs.BadamSattiError(f"can't save to a new file: {problem}")
 
     def remove(self) -> None:
         """Remove the file, unless someone has changed it or made it read-only."""
@@ -95,21 +98,26 @@ def _new_file(folder: Path, prefix: str, data: bytes) -> Path:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """Make other games wait while we write in a folder, and then write the folder to the disk.
+    """Make other games wait while we write in a folder. Then remove the drafts of killed games.
 
-    Windows and some file systems can do neither. A save is still never left half written.
+    Windows and some file systems cannot lock a folder. A save is still never left half written.
     """
-    if sys.platform == "win32" or not os.access(folder, os.R_OK):
-        yield
-        return
-    import fcntl  # noqa: PLC0415
+    with ExitStack() as afterwards:
+        alone = False
+        if sys.platform != "win32" and os.access(folder, os.R_OK):
+            import fcntl  # noqa: PLC0415
 
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        with suppress(OSError):
-            fcntl.flock(handle, fcntl.LOCK_EX)
+            handle = os.open(folder, os.O_RDONLY)
+            afterwards.callback(os.close, handle)
+            with suppress(OSError):
+                fcntl.flock(handle, fcntl.LOCK_EX)
+                alone = True
         yield
-        with suppress(OSError):
-            os.fsync(handle)
-    finally:
-        os.close(handle)
+        if alone:
+            with suppress(OSError):
+                os.fsync(handle)
+        # A running game has a draft only while it holds the lock. With no lock, we go by age.
+        for draft in folder.glob(DRAFTS):
+            with suppress(OSError):
+                if alone or time.time() - draft.stat().st_mtime > 60:
+                    draft.unlink()

@@ -4,8 +4,8 @@ from argparse import Namespace
 
 import badam_satti as bs
 from badam_satti import bots
-from badam_satti._cli import inputs, language
-from badam_satti._cli.choices import players_or_usual, seed_or_random, variant_named
+from badam_satti._cli import inputs
+from badam_satti._cli.choices import from_options, seed_for_bots, usual_players, variant_named
 from badam_satti._cli.console import say
 from badam_satti._cli.sitting import aim_in, people_in
 from badam_satti._cli.telling import Teller
@@ -27,16 +27,18 @@ def _tell_game(tell: Teller, game: bs.State, *, review: bool) -> None:
 
 
 def watch(arguments: Namespace) -> None:
-    variant, seed = variant_named(arguments.variant), seed_or_random(arguments.seed)
-    players = players_or_usual(arguments.players, variant)
-    start = bs.deal(variant, players=players, seed=seed)
-    tell = Teller(language.chosen(arguments.language), range(players))
-    tell.settings(arguments.variant, seed)
+    variant, seed = variant_named(arguments.variant), seed_for_bots(arguments.seed)
+    players = usual_players(variant) if arguments.players is None else arguments.players
+    with from_options():
+        start = bs.deal(variant, players=players, seed=seed)
+    tell = Teller(arguments.language, range(players))
+    tell.settings(arguments.variant)
+    tell.seed(seed)
     _tell_game(tell, bots.play_game(start, [bots.heuristic_bot] * players, seed=seed), review=False)
 
 
 def replay(arguments: Namespace) -> None:
-    words, person = language.chosen(arguments.language), arguments.mistakes
+    words, person = arguments.language, arguments.mistakes
     with inputs.opened(arguments.file) as file:
         games, match = inputs.games(file, arguments.game)
         for number, game in games:
@@ -63,7 +65,7 @@ def _tell_mistakes(tell: Teller, game: bs.State, seat: int, aim: bots.Aim) -> No
 
 
 def variants(arguments: Namespace) -> None:
-    words = language.chosen(arguments.language)
+    words = arguments.language
     if arguments.variant is not None:
         say(bs.describe(variant_named(arguments.variant), language=words.catalogue))
         return

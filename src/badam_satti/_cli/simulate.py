@@ -10,8 +10,8 @@ import threading
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager
-from functools import cache, partial
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -20,8 +20,17 @@ import attrs
 import badam_satti as bs
 from badam_satti import bots
 from badam_satti._cli import console
-from badam_satti._cli.choices import players_or_usual, seed_or_random, variant_named
+from badam_satti._cli.choices import (
+    UsageError,
+    from_options,
+    seed_for_bots,
+    usual_players,
+    variant_named,
+)
+from badam_satti._model.errors import MOST_POINTS, between
 from badam_satti.bots._names import BOTS
+
+_Result = bots.Comparison | bots.Duel
 
 
 def _bot_named(name: str, jobs: int) -> bots.Bot:
@@ -64,12 +73,17 @@ def _recording(path: Path | None) -> Iterator[Callable[[bs.State], object] | Non
     if path is None:
         yield None
         return
-    if path.is_file():
-        raise bs.BadamSattiError(f"{path} exists; give --record a new name")
-    with ExitStack() as stack:
-        # The file is opened at the first game, so that a wrong argument leaves no empty file.
-        file = cache(lambda: stack.enter_context(path.open("a", encoding="ascii", newline="\n")))
-        yield lambda game: file().write(bs.dumps(game, one_line=True) + "\n")
+    is_pipe = path.exists() and not path.is_file()  # or a device, such as /dev/stdout
+    try:
+        file = path.open("a" if is_pipe else "x", encoding="ascii", newline="\n")
+    except FileExistsError:
+        raise bs.BadamSattiError(f"{path} exists; give --record a new name") from None
+    try:
+        with file:
+            yield lambda game: file.write(bs.dumps(game, one_line=True) + "\n")
+    finally:
+        if not is_pipe and not path.stat().st_size:  # so that the same name can be tried again
+            path.unlink()
 
 
 @contextmanager
@@ -90,36 +104,35 @@ def _workers(jobs: int) -> Iterator[Executor | None]:
             raise
 
 
-def _contest(
-    arguments: Namespace, variant: bs.Variant
-) -> Callable[..., bots.Comparison | bots.Duel]:
-    players, jobs = players_or_usual(arguments.players, variant), arguments.jobs
-    if arguments.duel:
+def _contest(arguments: Namespace, variant: bs.Variant, seed: int) -> Callable[..., _Result]:
+    players = usual_players(variant) if arguments.players is None else arguments.players
+    if arguments.bots and arguments.players is None and not arguments.duel:
+        players = len(arguments.bots)
+        between("the number of bots", players, variant.min_players, variant.max_players)
+    bs.deal(variant, players=players, seed=seed)  # refuses a wrong count or seed
+    between("--deals", arguments.deals, 2, 10**12)
+    between("--games", arguments.games, 1, MOST_POINTS)
+    # Windows can't wait for more processes.
+    jobs = between("--jobs", arguments.jobs, 1, 61 if sys.platform == "win32" else 256)
+    if names := arguments.duel:
         if arguments.bots:
-            raise bs.BadamSattiError("--duel takes its other seats from --against, not --bots")
-        a, b = (_bot_named(name, jobs) for name in arguments.duel)
-        against = _bot_named(arguments.against or "heuristic", jobs)
-        return partial(
-            bots.duel, variant, a, b, against=against, players=players, names=arguments.duel
-        )
+            raise UsageError("--duel takes its other seats from --against, not --bots")
+        a, b, rest = (_bot_named(name, jobs) for name in (*names, arguments.against or "heuristic"))
+        return partial(bots.duel, variant, a, b, against=rest, players=players, names=names)
     if arguments.against:
-        raise bs.BadamSattiError("--against goes with --duel A B")
+        raise UsageError("--against goes with --duel A B")
     names = arguments.bots or ["heuristic", "random"]
-    if arguments.players is not None or not arguments.bots:
-        bs.deal(variant, players=players, seed=0)  # refuses a count that the variant does not allow
-        if players < len(names):
-            raise bs.BadamSattiError(f"--bots names {len(names)} bots, but --players is {players}")
-        names += names[-1:] * (players - len(names))
+    if players < len(names):
+        raise UsageError(f"--bots names {len(names)} bots, but --players is {players}")
+    names += names[-1:] * (players - len(names))
     return partial(bots.compare, variant, [_bot_named(name, jobs) for name in names], names=names)
 
 
 def simulate(arguments: Namespace) -> None:
-    variant, seed = variant_named(arguments.variant), seed_or_random(arguments.seed)
-    deals, jobs = arguments.deals, arguments.jobs
-    most = 61 if sys.platform == "win32" else 256  # Windows can't wait for more processes
-    if not 1 <= jobs <= most:
-        raise bs.BadamSattiError(f"--jobs must be from 1 to {most}, not {jobs}")
-    contest = _contest(arguments, variant)
+    variant, seed = variant_named(arguments.variant), seed_for_bots(arguments.seed)
+    deals, games = arguments.deals, arguments.games
+    with from_options():
+        contest = partial(_contest(arguments, variant, seed), deals=deals, games=games, seed=seed)
 
     def counted(done: int) -> str:
         return f"{done:,} of {deals:,} deals"[: console.width()]
@@ -129,11 +142,9 @@ def simulate(arguments: Namespace) -> None:
             console.aside("\r" + counted(done))
 
     try:
-        with _recording(arguments.record) as record, _workers(jobs) as executor:
+        with _recording(arguments.record) as record, _workers(arguments.jobs) as executor:
             progress(0)
-            result = contest(
-                deals=deals, seed=seed, executor=executor, progress=progress, on_game=record
-            )
+            result = contest(executor=executor, progress=progress, on_game=record)
     finally:
         if sys.stderr.isatty():
             console.aside("\r" + " " * len(counted(deals)) + "\r")

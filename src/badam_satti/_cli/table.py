@@ -11,7 +11,7 @@ from badam_satti._cli import console, typed, wrapping
 from badam_satti._cli.console import say
 from badam_satti._cli.sitting import Sitting, aim_in, people_in
 from badam_satti._cli.telling import Teller
-from badam_satti._model.errors import quote
+from badam_satti._model.errors import quote, told
 from badam_satti._model.spelling import tidied
 from badam_satti._words.languages import Words
 from badam_satti._words.messages import Message, message
@@ -21,11 +21,16 @@ from badam_satti.bots._names import BOTS
 _VERBS = {"play": bs.Step.PLAY, "discard": bs.Step.DISCARD, "give": bs.Step.GIVE}
 _GLUE = "\N{NO-BREAK SPACE}"
 _HINT_BUDGET = 50_000
+_LONGEST_LINE = 1000
 
 
 def _generator(seen: bs.View) -> Random:
     """Seed a bot from its view, so that it repeats its move after an undo or a resume."""
     return Random(f"{seen.hand} {len(seen.history)}")
+
+
+def _refused(why: Message) -> bs.BadamSattiError:
+    return told("the player's command was refused", why)
 
 
 def _menu(seen: bs.View) -> list[bs.Move]:
@@ -95,7 +100,7 @@ class Host:
         while self.sitting is before:
             self._show_menu(seen)
             try:
-                self._obey(input(self.tell.words.say(self._prompt(seen)) + " ").strip(), seen)
+                self._obey(self._ask(seen), seen)
             except bs.BadamSattiError as error:
                 if self.sitting is not before:  # the move was made, but saving it failed
                     raise
@@ -108,6 +113,14 @@ class Host:
             for number, move in enumerate(_menu(seen), 1)
         )
         print(wrapping.wrapped("   ".join(entries), console.width()).replace(_GLUE, " "))
+
+    def _ask(self, seen: bs.View) -> str:
+        if (line := console.ask(self.tell.words.say(self._prompt(seen)), _LONGEST_LINE)) is None:
+            # Translators: The reader typed or pasted far too much. {most} is 1000.
+            raise _refused(
+                message("A line may have at most {most} characters.", most=_LONGEST_LINE)
+            )
+        return line
 
     def _prompt(self, seen: bs.View) -> Message:
         if seen.receiver is not None:
@@ -139,14 +152,11 @@ class Host:
                 self._redeal(game)
             case "decline" if not seen.is_extra_turn:
                 # Translators: The reader typed the command "decline" in an ordinary turn.
-                raise self._refused(message("You have no extra turn to decline."))
+                raise _refused(message("You have no extra turn to decline."))
             case "pass" | "decline":
                 self._go_on(bs.apply_move(game, bs.PASS))
             case _:
                 self._go_on(bs.apply_move(game, self._move(line, seen)))
-
-    def _refused(self, why: Message) -> bs.BadamSattiError:
-        return bs.BadamSattiError(self.tell.words.say(why))
 
     def _move(self, line: str, seen: bs.View) -> bs.Move:
         """Read a number from the menu, or a card."""
@@ -157,11 +167,11 @@ class Host:
                     return moves[int(number) - 1]
                 # Translators: The reader typed a number that is not in the menu. {code} is "7H".
                 why = message("No move has that number. For a card, add its suit, as in {code}.")
-                raise self._refused(why.filled(code="7H"))
+                raise _refused(why.filled(code="7H"))
             case [verb, _, *_] if verb in _VERBS:
                 if _VERBS[verb] is not seen.step:
                     # Translators: The reader tried to play, give or discard at the wrong time.
-                    raise self._refused(message("You cannot do that now."))
+                    raise _refused(message("You cannot do that now."))
                 card = card.split(maxsplit=1)[1]
         try:
             return bs.parse_move(card)
@@ -169,7 +179,7 @@ class Host:
             # Translators: {text} is what the reader typed, in quotes. {help} is the help command.
             why = message("{text} is not a card or a command. Type {help} to see what you can do.")
             help_command = typed.written("help", self.tell.words)
-            raise self._refused(why.filled(text=quote(line), help=help_command)) from None
+            raise _refused(why.filled(text=quote(line), help=help_command)) from None
 
     def _has_acted(self, game: bs.State) -> bool:
         return any(turn.seat == self.sitting.seat for turn in game.history)
@@ -177,7 +187,7 @@ class Host:
     def _undo(self, game: bs.State) -> None:
         if not self._has_acted(game):
             # Translators: The reader asked to take back a move before they had made one.
-            raise self._refused(message("You have made no move to undo."))
+            raise _refused(message("You have made no move to undo."))
         game = bs.undo(game)
         while game.turn != self.sitting.seat:
             game = bs.undo(game)
@@ -187,7 +197,7 @@ class Host:
         if not self.sitting.match or self._has_acted(game):
             # Translators: The reader asked for new cards. A match is a series of games.
             why = message("You can ask for a new deal only in a match, before you move.")
-            raise self._refused(why)
+            raise _refused(why)
         match = bs.redeal(self.sitting.match)
         self._update(bs.next_game(match), match)
         # Translators: The reader asked for new cards, and got them.

@@ -34,14 +34,17 @@ class Teller:
     def new_part(self, text: Message) -> None:
         console.say("\n" + self.words.say(text))
 
-    def settings(self, rules: str | None, seed: int) -> None:
+    def settings(self, rules: str | None) -> None:
         form: Any = bs.rules_schema(language=self.language)
         titles = {game["const"]: game["title"] for game in form["properties"]["preset"]["oneOf"]}
         title = titles.get(preset_named(rules)) or printable(rules or "")
         # Translators: Stands before a game. {rules} is the title of a game, or the name of a file.
-        # The seed is the number that chooses the shuffle.
-        text = message("Rules: {rules}. Players: {players}. Seed: {seed}.")
-        self.say(text.filled(rules=title, players=len(self.names), seed=seed))
+        text = message("Rules: {rules}. Players: {players}.")
+        self.say(text.filled(rules=title, players=len(self.names)))
+
+    def seed(self, seed: int) -> None:
+        # Translators: The seed is the number that chooses the shuffle.
+        self.say(message("Seed: {seed}", seed=seed))
 
     def game_number(self, number: int) -> None:
         # Translators: A heading or a label: one game of a match. {number} counts from 1.
