@@ -8,6 +8,7 @@ import pytest
 
 import badam_satti as bs
 from tests.helpers import card, finished, finished_match, play
+from tests.records.older import as_format
 from tests.rules.examples import (
     END,
     GIFT,
@@ -22,9 +23,9 @@ from tests.rules.examples import (
 )
 
 
-def load_with(value, changes):
+def load_with(value, changes, version=5):
     """Load a value's record with some keys changed. `a.b` is the key b inside a."""
-    record = bs.to_dict(value)
+    record = as_format(version, value)
     for path, new in changes.items():
         *outer, last = (int(key) if key.isdigit() else key for key in path.split("."))
         reduce(getitem, outer, record)[last] = new
@@ -32,7 +33,7 @@ def load_with(value, changes):
 
 
 def test_another_spelling_of_the_same_value_is_no_change():
-    assert load_with(START, {"dealer": 0.0, "variant.start_rank": 7.0, "format": 1.0}) == START
+    assert load_with(START, {"dealer": 0.0, "variant.start_rank": 7.0, "format": 5.0}) == START
     assert load_with(START, {"hands.0": ["[7♥]", "🃒"]}) == START
     assert load_with(RESIGNED, {"moves.1": "RESIGN 1"}) == RESIGNED
 
@@ -41,18 +42,30 @@ SEEN, GIFT_SEEN = bs.view(SECOND, 1), bs.view(GIFT, 1)
 SCORE, BOARD, REDEALT = bs.score(END), bs.scoreboard(MATCH_OVER), bs.redeal(MATCH)
 DISAGREES = "this does not follow from the rest of the record"
 FORMATS = [
-    (START, "format", 5, "format 5 is newer than this release reads; upgrade badam-satti"),
+    (START, "format", 6, "format 6 is newer than this release reads; upgrade badam-satti"),
     (START, "format", 0, "format 0 does not exist; the first is 1"),
     (START, "format", True, "format: expected a whole number, not True"),
     (START, "kind", "game", "kind: unknown kind 'game'; choose from state, view, variant, score"),
-    (START, "variant.opening", "dealer", "format 1 can't hold this; it needs format 2"),
-    (START, "moves", ["7H", "resign 1"], "format 1 can't hold this; it needs format 2"),
     (bs.Turn(0, bs.PASS), "format", 1, "kind: unknown kind 'turn'; choose from ... score, match"),
-    (bs.Turn(0, bs.PASS), "hidden", True, "format 2 can't hold this; it needs format 3"),
+]
+OLDER = [
+    (1, START, "variant.opening", "dealer", "format 1 can't hold this; it needs format 2"),
+    (1, START, "moves", ["7H", "resign 1"], "format 1 can't hold this; it needs format 2"),
+    (2, bs.Turn(0, bs.PASS), "hidden", True, "format 2 can't hold this; it needs format 3"),
+    (3, bs.Turn(0, bs.PASS), "move", "7Hb", "format 3 can't hold this; it needs format 4"),
+    (4, START, "names", ["0", "1", "2"], "unknown key 'names'"),
+    (1, SCORE, "places", [1, 1, 3], "places: expected one winner, and ties sharing a place"),
+    (1, SCORE, "places", [1, 3, 3], "places: expected one winner, and ties sharing a place"),
+    (1, SCORE, "breakdown.1.0.source", "discards", "it needs format 2"),
+    (2, SCORE, "breakdown.1.0.source", "written_down", "it needs format 3"),
 ]
 GAMES = [
     (START, "movse", [], "unknown key 'movse'; did you mean 'moves'?"),
-    (START, "zzz", [], "unknown key 'zzz'; choose from variant, dealer, starter, hands, moves"),
+    (START, "zzz", [], "unknown key 'zzz'; choose from variant, names, dealer, starter"),
+    (START, "names", ["a", "b"], "names: expected a name for each of the 3 seats"),
+    (START, "names", ["a", "b", "a"], "names: the list has 'a' twice"),
+    (START, "names", ["a", "b", 2], "names: expected text, not 2"),
+    (START, "names.0", "", "names: a name must have 1 to 100 whole characters"),
     (START, "moves", "7H", "moves: expected a list, not '7H'"),
     (START, "moves", ["7H", "10H"], "move 2: That card does not fit yet ... 6♥ or 8♥"),
     (START, "moves", ["7H", "8X"], "move 2: '8X' is not a move"),
@@ -121,8 +134,9 @@ VIEWS = [
     (GIFT_SEEN, "step", "give", f"step: {DISAGREES}"),
 ]
 SCORES = [
-    (SCORE, "places", [1, 1, 3], "places: expected one winner, and ties sharing a place"),
-    (SCORE, "places", [1, 3, 3], "places: expected one winner, and ties sharing a place"),
+    (SCORE, "places", [1, 3, 3], "places: expected a winner, and ties sharing a place"),
+    (SCORE, "eliminated", [1], f"eliminated: {DISAGREES}"),
+    (SCORE, "scheme.kind", "pots", "scheme: kind: ... did you mean 'pot'?"),
     (bs.score(finished(bs.PAI_QI)), "places", [2, 2, 3, 4], "places: expected a winner"),
     (SCORE, "places", [1], "the number of places must be from 2 to 52, not 1"),
     (SCORE, "places", [1, 2], "breakdown: expected a list for each of the 2 seats"),
@@ -135,15 +149,15 @@ SCORES = [
 MATCHES = [
     (MATCH, "seed", 12345, "seed: expected a whole number written as text"),
     (MATCH, "seed", "12 345", "seed: expected a whole number written as text"),
-    (MATCH, "played", [{}], "game 1: the key 'hands' is missing"),
+    (MATCH_OVER, "played", [{}], "game 1: the key 'hands' is missing"),
     (MATCH_OVER, "played.0.moves", [], "game 1: the game is not over"),
     (MATCH_OVER, "played.0.dealer", 1, "game 1: this game differs from the match in its dealer"),
-    (MATCH_OVER, "played.0.score", 1, "game 1: unknown key 'score'; choose from dealer, starter"),
+    (MATCH_OVER, "played.0.score", 1, "game 1: unknown key 'score'; choose from names, dealer"),
     (REDEALT, "redeals", [], "redeals: expected a list of 1, to go with the games"),
     (REDEALT, "redeals", [-1], f"redeals: each count must be from 0 to {2**53}, not -1"),
     (REDEALT, "adjustments", [[0, 0, 0]], "adjustments: expected a list of at most 0, not of 1"),
     (BOARD, "totals", [0, 0, 0], f"totals: {DISAGREES}"),
-    (BOARD, "players", 4, "game 1: this score is for 3 seats, but the match has 4"),
+    (BOARD, "players", 4, "totals must have a number for each of the 4 seats"),
     (bs.scoreboard(finished_match(games=2)), "games", 1, "game 2: the match is over"),
 ]
 
@@ -156,13 +170,20 @@ def test_one_wrong_key(value, key, new, words):
         load_with(value, {key: new})
 
 
+@pytest.mark.parametrize(("version", "value", "key", "new", "words"), OLDER)
+def test_an_older_format_holds_only_what_it_could(version, value, key, new, words):
+    assert load_with(value, {}, version) == value
+    with refused(words):
+        load_with(value, {key: new}, version)
+
+
 def test_a_view_in_which_nobody_could_hold_the_cards_that_fit():
     history = [
         {"seat": seat, "move": move, "extra": False, "laid_down": []}
         for seat, move in ((0, "7H"), (1, "pass"), (2, "pass"), (0, "pass"))
     ]
     with refused("history: no deal allows all of these moves"):
-        load_with(bs.view(SECOND, None), {"history": history})
+        load_with(bs.view(SECOND, None), {"history": history}, version=1)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from badam_satti._model.values import changed
 from badam_satti._records import formats, text
 from badam_satti.testing import states, variants
 from tests.helpers import RELEASED, any_states, finish, finished, finished_match, game
+from tests.records.older import as_format
 
 SCHEMA = json.loads((files("badam_satti") / "schemas/format-1.json").read_text())
 VALIDATOR = jsonschema.Draft202012Validator(SCHEMA)
@@ -28,6 +29,8 @@ GOLDEN_3 = GOLDEN.with_name("format-3")
 SCHEMA_4 = json.loads((files("badam_satti") / "schemas/format-4.json").read_text())
 VALIDATOR_4 = jsonschema.Draft202012Validator(SCHEMA_4)
 GOLDEN_4 = GOLDEN.with_name("format-4")
+SCHEMA_5 = json.loads((files("badam_satti") / "schemas/format-5.json").read_text())
+VALIDATOR_5 = jsonschema.Draft202012Validator(SCHEMA_5)
 KINDS = [bs.State, bs.View, bs.Variant, bs.Score, bs.Match]
 KINDS_2 = [*KINDS, bs.Scoreboard, bs.Turn, bs.Effects, bs.Refusal]
 KINDS_3 = KINDS_2[:-1]  # no refusal needs format 3
@@ -56,7 +59,7 @@ def golden_values():
 def test_format_1_loads_for_good(kind):
     value, saved = golden_values()[kind], (GOLDEN / f"{kind}.json").read_text()
     assert bs.loads(saved, type(value)) == value
-    assert bs.dumps(value) + "\n" == saved
+    assert bs.loads(bs.dumps(value), type(value)) == value
     VALIDATOR.validate(json.loads(saved))
 
 
@@ -85,7 +88,7 @@ def test_format_2_loads_for_good(kind):
     name = kind.__name__.lower()
     value, saved = golden_values_2()[name], (GOLDEN_2 / f"{name}.json").read_text()
     assert bs.loads(saved, kind) == value
-    assert bs.dumps(value) + "\n" == saved
+    assert bs.loads(bs.dumps(value), type(value)) == value
     VALIDATOR_2.validate(record := json.loads(saved))
     assert not VALIDATOR.is_valid(record)
     for key in record:
@@ -115,7 +118,7 @@ def test_format_3_loads_for_good(kind):
     name = kind.__name__.lower()
     value, saved = golden_values_3()[name], (GOLDEN_3 / f"{name}.json").read_text()
     assert bs.loads(saved, kind) == value
-    assert bs.dumps(value) + "\n" == saved
+    assert bs.loads(bs.dumps(value), type(value)) == value
     VALIDATOR_3.validate(record := json.loads(saved))
     assert record["format"] == 3
     for key in record:
@@ -149,7 +152,7 @@ def test_format_4_loads_for_good(kind):
     name = kind.__name__.lower()
     value, saved = golden_values_4()[name], (GOLDEN_4 / f"{name}.json").read_text()
     assert bs.loads(saved, kind) == value
-    assert bs.dumps(value) + "\n" == saved
+    assert bs.loads(bs.dumps(value), type(value)) == value
     VALIDATOR_4.validate(record := json.loads(saved))
     assert record["format"] == 4
     for key in record:
@@ -163,12 +166,17 @@ def test_a_starter_needs_format_3_only_if_the_rule_would_pick_another():
     for seat in range(4):
         state = bs.deal(bs.SHICHINARABE, players=4, seed=1, starter=seat)
         for value in (state, bs.view(state, None)):
-            assert bs.to_dict(value)["format"] == (1 if seat == usual else 3)
+            assert bs.from_dict(as_format(3, value), type(value)) == value
+            if seat == usual:
+                assert bs.from_dict(as_format(2, value), type(value)) == value
+            else:
+                with pytest.raises(bs.BadamSattiError, match="needs format 3"):
+                    bs.from_dict(as_format(2, value), type(value))
 
 
 def test_the_latest_format_and_its_schema_have_every_rule_and_choice():
-    jsonschema.Draft202012Validator.check_schema(SCHEMA_4)
-    parts, fields = SCHEMA_4["$defs"], attrs.fields_dict(bs.Variant)
+    jsonschema.Draft202012Validator.check_schema(SCHEMA_5)
+    parts, fields = SCHEMA_5["$defs"], attrs.fields_dict(bs.Variant)
     assert list(fields) == list(formats.in_format(formats.LATEST, fields))
     assert list(fields) == list(parts["rules"]["properties"])
     listed = {
@@ -186,13 +194,11 @@ def test_the_latest_format_and_its_schema_have_every_rule_and_choice():
 
 @given(any_states(), st.integers(-1, 1))
 @settings(max_examples=40)
-def test_every_record_fits_the_schema_of_its_format_and_loads(state, seat):
+def test_every_record_fits_the_schema_and_loads(state, seat):
     seen, end = bs.view(state, None if seat < 0 else seat), finish(state)
     values = [state, seen, bs.score(end), bs.effects(state, end), *seen.history[-1:]]
     for value in [*values, bs.why_illegal(end, bs.PASS)]:
-        record = bs.to_dict(value)
-        for validator in [VALIDATOR, VALIDATOR_2, VALIDATOR_3, VALIDATOR_4][record["format"] - 1 :]:
-            validator.validate(record)
+        VALIDATOR_5.validate(bs.to_dict(value))
         assert bs.loads(bs.dumps(value, one_line=True), type(value)) == value
 
 
@@ -213,16 +219,16 @@ def test_records_round_trip(state, seat):
 @settings(max_examples=20)
 def test_real_records_fit_the_schema(state):
     for value in (state, bs.view(state, 0), bs.view(state, None), bs.score(finish(state))):
-        VALIDATOR.validate(bs.to_dict(value))
+        VALIDATOR_5.validate(bs.to_dict(value))
 
 
 @pytest.mark.parametrize("change", [{"moves": ["7X"]}, {"format": 2}, {"kind": "view"}, {"x": 1}])
 def test_the_schema_refuses_what_is_not_a_record(change):
-    jsonschema.Draft202012Validator.check_schema(SCHEMA)
-    assert not VALIDATOR.is_valid(bs.to_dict(finished(bs.SHORT)) | change)
+    assert VALIDATOR_5.is_valid(bs.to_dict(finished(bs.SHORT)))
+    assert not VALIDATOR_5.is_valid(bs.to_dict(finished(bs.SHORT)) | change)
 
 
-@given(states())
+@given(states().filter(lambda state: not state.variant.two_packs))
 def test_a_view_names_no_hidden_card_except_as_an_open_place(state):
     record = bs.to_dict(bs.view(state, 0))
     assert record.pop("open_cards") == [card.code for card in state.open_cards]

@@ -145,8 +145,8 @@ def test_a_deal_with_an_argument_of_the_wrong_type():
         bs.deal("classic", players=4, seed=1)
     with wrong_type("players must be a whole number, not True"):
         bs.deal(bs.CLASSIC, players=True, seed=1)
-    with wrong_type("seed must be a whole number, not None"):
-        bs.deal(bs.CLASSIC, players=4, seed=None)
+    with wrong_type("seed must be a whole number, not 'x'"):
+        bs.deal(bs.CLASSIC, players=4, seed="x")
     with wrong_type("hand 0 must be a collection of cards (CardSet.parse ... not '2C'"):
         bs.from_hands(bs.CLASSIC, ["2C", "3C", "4C"])
     with wrong_type("hands must be a list ... not a value of type set"):

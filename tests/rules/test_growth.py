@@ -90,7 +90,7 @@ def test_a_long_match_loads_without_copying_itself_for_each_game(monkeypatch):
         sheets, "changed", lambda *_, **fields: copies.append(len(fields["played"]))
     )
     record = json.loads(text)
-    matches.read_match({k: v for k, v in record.items() if k not in ("format", "kind")}, 1)
+    matches.read_match({k: v for k, v in record.items() if k not in ("format", "kind")}, 5)
     assert copies == [50]
 
 

@@ -122,12 +122,6 @@ def test_an_adjustment_changes_the_totals_but_not_who_won_the_game():
     assert (board.totals, board.standings) == ((5, 20, 9), (1, 3, 2))
 
 
-def test_a_scoreboard_needs_format_3_only_for_bare_points():
-    from_hands = bs.add_score(board_for(), scored(bs.CLASSIC, "KH", "", "2C"))
-    bare = bs.add_score(board_for(), [0, 0, 0])
-    assert [bs.to_dict(board)["format"] for board in (from_hands, bare)] == [2, 3]
-
-
 def test_a_score_that_does_not_fit_the_board_is_refused():
     two_seats = scored(attrs.evolve(bs.CLASSIC, min_players=2), "KH", "")
     with pytest.raises(bs.BadamSattiError, match="for 2 seats, but the match has 3"):

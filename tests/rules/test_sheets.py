@@ -120,9 +120,8 @@ def test_someone_leaves_after_the_third_of_seven_games():
 
 def test_a_correction_keeps_the_games_after_the_end():
     sheet = bs.add_score(bs.add_score(board(target=100), [19, 0, 5]), [0, 20, 5])
-    assert bs.to_dict(sheet)["format"] == 3
     sheet = bs.correct_score(sheet, 0, [119, 0, 5])
-    assert (sheet.is_over, sheet.totals, bs.to_dict(sheet)["format"]) == (True, (119, 20, 10), 4)
+    assert (sheet.is_over, sheet.totals) == (True, (119, 20, 10))
     assert bs.loads(bs.dumps(sheet), bs.Scoreboard) == sheet
     assert not bs.correct_score(sheet, 0, None).is_over
 
@@ -211,7 +210,11 @@ def test_a_game_counts_once_however_long_ago_it_was_added():
         bs.add_game(match, match.played[0])
     # An earlier release could store such a match, so it must still load.
     record = bs.to_dict(match)
-    stored = bs.from_dict(record | {"played": [*record["played"], record["played"][0]]}, bs.Match)
+    more = {
+        key: [*record[key], record[key][0]]
+        for key in ("played", "redeals", "adjustments", "played_by")
+    }
+    stored = bs.from_dict(record | more, bs.Match)
     assert stored.played == (*match.played, match.played[0])
 
 

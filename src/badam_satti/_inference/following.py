@@ -5,6 +5,7 @@ the new view. If there are none, no deal allows the move.
 """
 
 from collections.abc import Iterable
+from types import EllipsisType
 
 import attrs
 
@@ -18,13 +19,14 @@ from badam_satti._model.cards import (
     check_move,
     each_face,
 )
-from badam_satti._model.errors import BadamSattiError, between, instance, ordered, seat_at, told
+from badam_satti._model.errors import BadamSattiError, between, instance, ordered, told
+from badam_satti._model.names import seat_of
 from badam_satti._model.options import Opening
-from badam_satti._model.rows import Rows
+from badam_satti._model.rows import Rows, rows_of
 from badam_satti._model.state import Deal, Step, Turn, View, hand_of, hidden_turn, sees
 from badam_satti._model.state import view as view_of
 from badam_satti._model.variant import Variant, play_order
-from badam_satti._rules.dealing import at_the_deal, check_seats, dealt_singly, first_to_move
+from badam_satti._rules.dealing import at_the_deal, dealt_singly, first_to_move, seated
 from badam_satti._rules.legal import cards_of_pack, pass_eliminates
 from badam_satti._rules.refusals import (
     IllegalMoveError,
@@ -33,6 +35,7 @@ from badam_satti._rules.refusals import (
     against_the_rules,
     check_may_resign,
     meant,
+    mover_of,
     out_of_turn,
 )
 from badam_satti._words.messages import message
@@ -41,11 +44,11 @@ from badam_satti._words.messages import message
 def follow_deal(
     variant: Variant,
     *,
-    players: int,
-    seat: int | None,
+    players: int | Iterable[str],
+    seat: int | str | None,
     hand: Iterable[Card] = (),
-    dealer: int = 0,
-    starter: int | None = None,
+    dealer: int | str = 0,
+    starter: int | str | None = None,
     hand_sizes: Iterable[int] | None = None,
     laid_out: Iterable[Iterable[Card]] | None = None,
 ) -> View:
@@ -53,7 +56,7 @@ def follow_deal(
 
     Args:
         variant: The rules.
-        players: How many seats there are.
+        players: How many seats there are, or the players' names, as in `deal`.
         seat: Your seat, or `None` for a spectator.
         hand: Your cards as dealt, before any sevens are laid out.
         dealer: The seat that dealt.
@@ -69,9 +72,11 @@ def follow_deal(
         >>> bs.follow_deal(bs.SHORT, players=4, seat=2, hand=hand).turn
         2
     """
-    rows, players, dealer = check_seats(variant, players, dealer)
-    sizes = _dealt_sizes(rows, players, dealer, hand_sizes)
-    seat = None if seat is None else seat_at("seat", seat, players)
+    names = seated(variant, players)
+    rows, dealer = rows_of(variant), seat_of("dealer", dealer, names)
+    sizes = _dealt_sizes(rows, len(names), dealer, hand_sizes)
+    seat = None if seat is None else seat_of("seat", seat, names)
+    starter = None if starter is None else seat_of("starter", starter, names)
     mine = cards_of_pack("hand", hand, rows)
     sevens = _sevens_laid_out(rows, sizes, laid_out, seat, mine)
     known = list(sevens)
@@ -90,7 +95,7 @@ def follow_deal(
             raise BadamSattiError(f"hand and laid_out disagree about what seat {seat} was dealt")
         known[seat] = mine
     starter = _starter(rows, known, dealer, starter)
-    seen = view_of(at_the_deal(rows, Deal(dealer, starter, sizes, sevens), known), seat)
+    seen = view_of(at_the_deal(rows, Deal(names, dealer, starter, sizes, sevens), known), seat)
     cannot_lead = must_hold_a_lead(seen) and seat == starter and not mine & rows.leads
     if cannot_lead or not count_for(seen).total:
         raise BadamSattiError(f"starter {starter} can't hold a card to lead; check it and hand")
@@ -135,18 +140,17 @@ def _sevens_laid_out(
     return tuple(sevens)
 
 
-def _starter(rows: Rows, known: list[int], dealer: int, given: int | None) -> int:
+def _starter(rows: Rows, known: list[int], dealer: int, starter: int | None) -> int:
     anyone = rows.variant.opening is Opening.ANY_HOLDER
     by_rule = None if anyone else first_to_move(rows, known, dealer)
     earlier = []  # the seats that would begin if they held an unseen twin of the opening card
     if by_rule is not None and rows.must_lead and rows.leads & ~sum(known):
         order = play_order(rows.variant, len(known), dealer)
         earlier = order[: order.index(by_rule)]
-    if given is None:
+    if starter is None:
         if by_rule is None or earlier:
             raise BadamSattiError("these cards don't show who begins; give starter")
         return by_rule
-    starter = seat_at("starter", given, len(known))
     if by_rule is not None and starter not in (by_rule, *earlier) and not rows.laid_out:
         mend = "check it and hand" if earlier else "leave starter out"
         who = f"seat {by_rule} or an earlier one" if earlier else f"seat {by_rule}"
@@ -158,7 +162,7 @@ def follow_move(
     view: View,
     move: Move,
     *,
-    seat: int | None = None,
+    seat: int | str | EllipsisType | None = ...,
     laid_down: Iterable[Card] = (),
     resigned: bool = False,
     drawn: Card | None = None,
@@ -168,7 +172,7 @@ def follow_move(
     Args:
         view: The view before the move.
         move: A card, or `PASS`. Give `PASS` for a discard or a gift that you did not see.
-        seat: Who moved. If you give it, you get an error when you have missed a turn.
+        seat: Who moved, as in `apply_move`. With it, a turn that you missed is an error.
         laid_down: The hand that went face up, if another player resigned or was eliminated.
         resigned: Whether `seat` resigned. The move is then `PASS`.
         drawn: The card that you took from the stock, if this is your own pass.
@@ -195,18 +199,17 @@ def follow_move(
 def checked_turn(
     seen: View,
     move: Move,
-    seat: int | None,
+    seat: int | str | EllipsisType | None,
     laid_down: Iterable[Card],
     resigned: bool,
     drawn: Card | None,
 ) -> Turn:
     """The turn as the view's history will have it. The caller must still count the games."""
     check_move(move)
-    mover = seen._turn if seat is None else seat_at("seat", seat, seen.players)
+    mover = mover_of(seen, seat)
     if instance("resigned", resigned, bool):
-        if seat is None or move is not PASS:
+        if seat is ... or mover is None or move is not PASS:
             raise BadamSattiError("for a resignation, give the seat, and PASS as the move")
-        assert mover is not None
         check_may_resign(seen, mover)
     elif refusal := out_of_turn(seen, mover):
         raise IllegalMoveError(refusal)

@@ -1,12 +1,27 @@
-"""Players' names, made safe to show."""
+"""Players' names: checking them, finding their seats, and making them safe to show.
+
+A number is always a seat, and a name is always a person.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from unicodedata import bidirectional, category
 
-from badam_satti._model.errors import BadamSattiError, instance, ordered, words_in
+from badam_satti._model.cards import PACK
+from badam_satti._model.errors import (
+    BadamSattiError,
+    instance,
+    ordered,
+    quote,
+    seat_at,
+    told,
+    words_in,
+)
 from badam_satti._words.languages import Language
 from badam_satti._words.messages import message
+
+NUMBERED = tuple(map(str, range(PACK)))  # the names of players who were only counted
+_LONGEST = 100
 
 # Unicode's marks around text that has a direction of its own. They are invisible.
 NAME_START, NAME_END = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
@@ -22,6 +37,54 @@ _HARMLESS = re.compile(
 )
 
 
+def distinct_names(label: str, names: Iterable[str]) -> tuple[str, ...]:
+    """Check the names that a caller gives to people."""
+    given, seen = ordered(label, names), set()
+    for name in given:
+        instance(f"each name in {label}", name, str)
+        if not 1 <= len(name) <= _LONGEST or any(category(char) == "Cs" for char in name):
+            # Translators: An error: a name is empty, or too long. {most} is 100.
+            sentence = message("A name must have 1 to {most} characters.", most=_LONGEST)
+            wrong = f"a name must have 1 to {_LONGEST} whole characters, and {quote(name)} does not"
+            raise told(wrong, sentence)
+        if name in seen:
+            # Translators: An error in the list of those who will play.
+            sentence = message("The same player is in the list twice.")
+            raise told(
+                f"{label} has {quote(name)} twice; give each person their own name", sentence
+            )
+        seen.add(name)
+    return given
+
+
+def is_numbered(names: Sequence[str]) -> bool:
+    """Whether these are only the seats' numbers, and so say nothing of who sits there."""
+    return names == NUMBERED[: len(names)]
+
+
+def seat_of(label: str, who: object, names: Sequence[str]) -> int:
+    """The seat that a caller means, by its number or by the name of the person in it."""
+    if not isinstance(who, str):
+        return seat_at(label, who, len(names))
+    if who not in names:
+        known = ", ".join(map(quote, names))
+        # Translators: An error: a person was named who does not sit at this table.
+        sentence = message("That person is not playing in this game.")
+        raise told(f"{label} is {quote(who)}, who is not playing; choose from {known}", sentence)
+    return names.index(who)
+
+
+def shown_names(
+    own: Sequence[str], names: Iterable[str] | Mapping[str, str] | None, language: Language
+) -> list[str]:
+    """A value's own names as players read them, unless the caller's `names=` has other words."""
+    if names is not None and not isinstance(names, Mapping):
+        return checked_names(names, len(own), language=language)
+    for name in (other := names or {}):
+        instance("each key of names", name, str)
+    return [_as_pasted(other[name]) if name in other else _shown(name, language) for name in own]
+
+
 def seat_names(
     names: Iterable[str] | None, players: int, *, or_more: bool = False, language: Language = "en"
 ) -> list[str]:
@@ -33,20 +96,24 @@ def checked_names(
     names: Iterable[str] | None, players: int, *, or_more: bool = False, language: Language = "en"
 ) -> list[str]:
     """A printable name for each seat, to keep or to pass on. It is not yet isolated."""
-    if names is None:
-        words = words_in(language)
-        # Translators: The name of a player who has none: a person, not a chair. {seat} is from 0.
-        return [words.say(message("Seat {seat}", seat=seat)) for seat in range(players)]
-    given = ordered("names", names)
+    given = NUMBERED[:players] if names is None else ordered("names", names)
     if len(given) < players or (len(given) > players and not or_more):
         raise BadamSattiError(
             f"names must have one name for each {'seat' if or_more else f'of the {players} seats'}"
         )
-    return [_as_pasted(instance("each of names", name, str)) for name in given[:players]]
+    return [_shown(name, language) for name in given[:players]]
+
+
+def _shown(name: str, language: Language) -> str:
+    if name not in NUMBERED:
+        return _as_pasted(name)
+    # Translators: The name of a player who has none: a person, not a chair. {seat} is from 0.
+    return words_in(language).say(message("Seat {seat}", seat=name))
 
 
 def _as_pasted(name: str) -> str:
     """Like `printable`, but without escapes for the invisible marks that come with a paste."""
+    instance("each of names", name, str)
     if all(category(char) == "Cf" for char in name):  # without escapes, there would be no name
         return printable(name)
     parts = _HARMLESS.split(_STRAY.sub("", name))

@@ -114,6 +114,11 @@ class Score:
     """Each seat's place, from 1. Ties share a place: 1, 2, 2, 4."""
     breakdown: tuple[tuple[ScoreLine, ...], ...]
     """For each seat, the lines that add up to its points."""
+    names: tuple[str, ...]
+    """Who sat in each seat."""
+    # These two guard a score sheet. A score from a record of format 4 or less knows neither.
+    _scheme: "Scheme | None" = attrs.field(eq=False)
+    _eliminated: tuple[int, ...] = attrs.field(eq=False)
 
     def __init__(self) -> None:
         made_by(self, "score")
@@ -142,8 +147,21 @@ class Score:
         return f"<Score: points {self.points}, places {self.places}>"
 
 
-def new_score(places: Sequence[int], breakdown: Sequence[Sequence[ScoreLine]]) -> Score:
-    return built(Score, places=tuple(places), breakdown=tuple(map(tuple, breakdown)))
+def new_score(
+    names: tuple[str, ...],
+    places: Sequence[int],
+    breakdown: Iterable[Iterable[ScoreLine]],
+    scheme: "Scheme | None",
+    eliminated: Iterable[int] = (),
+) -> Score:
+    return built(
+        Score,
+        names=names,
+        places=tuple(places),
+        breakdown=tuple(map(tuple, breakdown)),
+        _scheme=scheme,
+        _eliminated=tuple(eliminated),
+    )
 
 
 def seats_in(places: Sequence[int], place: int) -> tuple[int, ...]:

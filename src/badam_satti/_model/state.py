@@ -19,11 +19,11 @@ from badam_satti._model.cards import (
     card_set,
     later_twins,
 )
-from badam_satti._model.errors import instance, seat_at, words_in, wrong_type
-from badam_satti._model.names import seat_names
+from badam_satti._model.errors import instance, words_in, wrong_type
+from badam_satti._model.names import seat_names, seat_of
 from badam_satti._model.options import OnPass
 from badam_satti._model.rows import Rows
-from badam_satti._model.values import Named, ReadOnly, made_by
+from badam_satti._model.values import Named, ReadOnly, Secretive, made_by
 from badam_satti._model.variant import Variant, prices_of
 from badam_satti._words import turns
 from badam_satti._words.languages import Language
@@ -72,8 +72,8 @@ class Turn:
         A state's turns name the hidden cards too. So show a player the turns of their view.
 
         Args:
-            names: What to call each seat. Control characters are escaped. A name is not changed to
-                fit its sentence, so in English "You" gives "You plays 7♥" and "gave K♦ to You".
+            names: What to call each seat, such as the game's `names`. Control characters are
+                escaped. A name is not changed to fit its sentence, so "You" gives "You plays 7♥".
             past: Whether to use the past tense. Our translations are the same in both tenses.
             language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
@@ -156,6 +156,7 @@ def hidden_turn(seat: int, step: Step, to: int | None) -> Turn:
 class Deal:
     """What everyone knows of the deal."""
 
+    names: tuple[str, ...]
     dealer: int
     starter: int
     sizes: tuple[int, ...]  # of the hands as dealt
@@ -182,8 +183,8 @@ class Passes(NamedTuple):
     lacks: tuple[int, ...]  # by seat, cards that it cannot hold. Only odds and bots read this
 
 
-@attrs.frozen(init=False, repr=False, weakref_slot=False, match_args=False)
-class Position:
+@attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False, match_args=False)
+class Position(Secretive):
     """What `State` and `View` have in common. A view has only the cards that its seat may see."""
 
     _rows: Rows  # and through it, the variant
@@ -211,6 +212,11 @@ class Position:
     def players(self) -> int:
         """The number of seats."""
         return len(self._held_or_laid)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Who sits in each seat. If you gave only a number of players, they are "0", "1", ..."""
+        return self._deal.names
 
     @property
     def dealer(self) -> int:
@@ -351,19 +357,16 @@ class Position:
         moves = "1 move" if len(self._history) == 1 else f"{len(self._history)} moves"
         return f"{self.players} players, {moves} made, {now}"
 
-    def _repr_pretty_(self, printer: Any, _: bool) -> None:
-        printer.text(repr(self))  # or Hypothesis would print every private field
-
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
 
-@attrs.frozen(init=False, repr=False, weakref_slot=False, match_args=False)
+@attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False, match_args=False)
 class State(Position):
     """A whole game at one moment, with every hand. Show players a `View` instead.
 
-    Get one from `deal` or `from_hands`. Two states are equal if they have the same rules, deal and
-    history. The `repr` shows no cards, so it is safe to log.
+    Get one from `deal` or `from_hands`. Two states are equal if they have the same rules, names,
+    deal and history. The `repr` shows no cards, so it is safe to log.
 
     Examples:
         >>> bs.deal(bs.CLASSIC, players=3, seed=7).hand_sizes
@@ -412,7 +415,7 @@ class State(Position):
         return f"<State: {self._summary()}>"
 
 
-@attrs.frozen(init=False, repr=False, weakref_slot=False, match_args=False)
+@attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False, match_args=False)
 class View(Position):  # type: ignore[override]
     """All that one seat, or a spectator, may know. You can safely give it to a bot or a client.
 
@@ -459,12 +462,12 @@ UnfrozenState = type("UnfrozenState", (_Unfrozen, State), {"__slots__": ()})
 _UnfrozenView = type("UnfrozenView", (_Unfrozen, View), {"__slots__": ()})
 
 
-def view(state: State, seat: int | None) -> View:
+def view(state: State, seat: int | str | None) -> View:
     """Take all that one seat may know, and nothing more.
 
     Args:
         state: The game.
-        seat: The seat whose view you want, or `None` for a spectator.
+        seat: Whose view you want, by seat or by name, or `None` for a spectator.
 
     Raises:
         BadamSattiError: There is no such seat.
@@ -479,7 +482,7 @@ def view(state: State, seat: int | None) -> View:
     table = state._table
     in_sight = [cards & table for cards in state._held_or_laid]
     if seat is not None:
-        seat = seat_at("seat", seat, len(in_sight))
+        seat = seat_of("seat", seat, state._deal.names)
         in_sight[seat] = state._held_or_laid[seat]
 
     # A view is built from what is allowed, so there is no secret to remove from it.

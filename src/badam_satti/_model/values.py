@@ -1,8 +1,9 @@
 """What our immutable values are made with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import Enum
-from typing import NoReturn, Self, TypeVar
+from operator import attrgetter
+from typing import Any, NoReturn, Self, TypeVar
 
 import attrs
 
@@ -53,6 +54,33 @@ class Remembered(dict[K, V]):
 def remembered(function: Callable[[K], V]) -> Callable[[K], V]:
     """The same, as a function. Python calls this more quickly than it does `[]` on a subclass."""
     return Remembered(function).__getitem__
+
+
+class Secretive:
+    """A base for attrs classes with hidden cards or a seed, so that tools show only the `repr`.
+
+    rich and Hypothesis would print every field. So would pytest, if attrs wrote `__eq__`.
+    """
+
+    __slots__ = ()
+
+    def __rich_repr__(self) -> Iterator[str]:
+        yield repr(self)
+
+    def _repr_pretty_(self, printer: Any, _: bool) -> None:
+        printer.text(repr(self))
+
+    def __eq__(self, other: object) -> bool:
+        values = _field_getter(type(self))
+        return values(self) == values(other) if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(_field_getter(type(self))(self))
+
+
+@remembered
+def _field_getter(kind: type) -> Callable[[object], object]:
+    return attrgetter(*attrs.fields_dict(kind))
 
 
 def made_by(value: object, makers: str) -> NoReturn:

@@ -25,8 +25,8 @@ TURN: dict[str, Reader[object]] = {
 }
 
 
-def write_turn(turn: Turn, version: int) -> dict[str, object]:
-    return attributes(turn, in_format(version, TURN))
+def write_turn(turn: Turn) -> dict[str, object]:
+    return attributes(turn, TURN)
 
 
 def read_turn(data: object, version: int) -> Turn:
@@ -58,9 +58,8 @@ _EFFECTS: dict[str, Reader[object]] = {
 }
 
 
-def write_effects(effects: Effects, version: int) -> dict[str, object]:
-    turns = [write_turn(turn, version) for turn in effects.turns]
-    return {"turns": turns, **attributes(effects, _EFFECTS)}
+def write_effects(effects: Effects) -> dict[str, object]:
+    return {"turns": list(map(write_turn, effects.turns)), **attributes(effects, _EFFECTS)}
 
 
 def read_effects(data: object, version: int) -> Effects:
@@ -75,7 +74,7 @@ _REFUSAL: dict[str, Reader[object]] = {
 }
 
 
-def write_refusal(refusal: Refusal, version: int) -> dict[str, object]:
+def write_refusal(refusal: Refusal) -> dict[str, object]:
     return attributes(refusal, _REFUSAL)
 
 

@@ -9,7 +9,6 @@ from badam_satti._model.errors import words_in
 from badam_satti._model.options import CHOICES, Choice, NumberOrNone, Several, Takes, rules_in
 from badam_satti._model.scores import SCHEMES
 from badam_satti._model.variant import Variant
-from badam_satti._records.formats import LATEST
 from badam_satti._records.variants import write_scheme, write_variant
 from badam_satti._rules.presets import CLASSIC, GAMES, PRESETS
 from badam_satti._words.languages import Language
@@ -50,8 +49,8 @@ def rules_schema(*, language: Language = "en") -> dict[str, object]:
     schema = {
         "$schema": "http://json-schema.org/draft-07/schema#",  # the one that form libraries know
         **_about(_FORM),
-        **_object({"preset": preset, **_fields(Variant, write_variant(CLASSIC, LATEST))}),
-        "examples": [{"preset": n, **write_variant(rules, LATEST)} for n, rules in PRESETS.items()],
+        **_object({"preset": preset, **_fields(Variant, write_variant(CLASSIC))}),
+        "examples": [{"preset": n, **write_variant(rules)} for n, rules in PRESETS.items()],
     }
     return dict(json.loads(json.dumps(schema, default=words.say)))
 

@@ -2,23 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
-from itertools import accumulate
 
 import attrs
 
 from badam_satti._model.cards import Card, CardSet, Rank
 from badam_satti._model.errors import T
 from badam_satti._model.options import CHOICES, Opening, rules_in
-from badam_satti._model.scoreboard import (
-    Match,
-    NextDealer,
-    Scoreboard,
-    Sheet,
-    carried_over,
-    ends_at,
-    gains_by_game,
-    summed,
-)
+from badam_satti._model.scoreboard import Match, Scoreboard
 from badam_satti._model.scores import Score, Source
 from badam_satti._model.state import State, Turn, View, is_draw
 from badam_satti._model.values import fields_of
@@ -27,7 +17,7 @@ from badam_satti._rules.dealing import named_starter
 from badam_satti._rules.history import Effects
 from badam_satti._rules.refusals import Reason, Refusal
 
-LATEST = 4
+LATEST = 5
 
 # The format that added each key. A variant's rules and choices say this for themselves.
 _ADDED = {
@@ -37,6 +27,7 @@ _ADDED = {
     **dict.fromkeys(["floor", "teams", "next_dealer", "adjustments", "redeals"], 2),  # matches
     **dict.fromkeys(["stock", "stock_size", "drawn", "carried"], 3),
     **dict.fromkeys(["second_rows", "playing", "played_by"], 4),
+    **dict.fromkeys(["names"], 5),
     **{name: rule.since for name, rule in rules_in(Variant).items()},
 }
 
@@ -51,6 +42,7 @@ def format_of_rule(key: str, value: object) -> int:
 
 
 def lowest_format(value: object) -> int:
+    """The first format that could hold these contents. No true record has an older one."""
     return max(_formats_needed(value), default=1)
 
 
@@ -72,37 +64,19 @@ def _formats_needed(value: object) -> Iterator[int]:
                 yield 3
         case Match():
             yield from map(lowest_format, (value.variant, *value.played))
-            own_terms = value.floor or value.teams or value.next_dealer is not NextDealer.ROTATE
-            if own_terms or any(value.redeals) or any(map(any, value.adjustments)):
-                yield 2
-            if any(carried_over(value)):
-                yield 3
-            if not _fits_format_3(value):
-                yield 4
         case Scoreboard():
             yield from map(lowest_format, (value.variant, *value.scores))
-            yield 3 if any(carried_over(value)) else 2
-            if not _fits_format_3(value):
-                yield 4
         case Turn():
-            yield 3 if is_draw(value) else 2
+            yield 3 if is_draw(value) else 1
             yield from map(lowest_format, (value.move, value.drawn, *value.laid_down))
         case Effects():
             parts = (*value.turns, *value.laid, *value.joined, *value.opened)
-            yield from (2, *map(lowest_format, parts))
+            yield from map(lowest_format, parts)
         case Refusal():
-            yield 4 if value.reason is Reason.SECOND_ROW else 2
+            yield 4 if value.reason is Reason.SECOND_ROW else 1
             yield from map(lowest_format, value.cards)
         case Card() if value.second_pack:
             yield 4
-
-
-def _fits_format_3(sheet: Sheet) -> bool:
-    """Whether everyone has played all along, and no game comes after the end of the match."""
-    if any(len(people) < sheet.players for people in (*sheet.played_by, sheet.playing)):
-        return False
-    *before_each_game, _ = accumulate(gains_by_game(sheet), summed, initial=carried_over(sheet))
-    return not any(ends_at(sheet, *so_far, sheet.playing) for so_far in enumerate(before_each_game))
 
 
 def plain(value: object) -> object:

@@ -13,26 +13,29 @@ from badam_satti._records.variants import read_variant, write_variant
 from badam_satti._rules.dealing import from_hands, named_starter
 from badam_satti._rules.play import apply_move, resign
 
-
-def play_keys(version: int) -> list[str]:
-    return list(in_format(version, dict.fromkeys(["dealer", "starter", "hands", "stock", "moves"])))
+_PLAY = dict.fromkeys(["names", "dealer", "starter", "hands", "stock", "moves"])
 
 
-def write_play(state: State, version: int) -> dict[str, object]:
-    play: dict[str, object] = {
+def write_play(state: State) -> dict[str, object]:
+    return {
+        "names": list(state.names),
         "dealer": state.dealer,
         "starter": named_starter(state),
         "hands": [plain(card_set(hand)) for hand in dealt_hands(state)],
         "stock": plain(dealt_stock(state)),
         "moves": [f"resign {t.seat}" if t.resigned else t.move.code for t in state.history],
     }
-    return in_format(version, play)
+
+
+def play_keys(version: int) -> list[str]:
+    return list(in_format(version, _PLAY))
 
 
 def read_play(variant: Variant, fields: Fields, version: int) -> State:
+    hands = fields.read("hands", read.list_of(read.cards))
     state = from_hands(
         variant,
-        fields.read("hands", read.list_of(read.cards)),
+        dict(zip(read.names_of(fields, version, len(hands)), hands, strict=True)),
         dealer=fields.read("dealer", read.number),
         starter=fields.read("starter", read.optional(read.number)),
         stock=fields.read("stock", read.list_of(read.card)) if version >= 3 else (),
@@ -44,8 +47,8 @@ def read_play(variant: Variant, fields: Fields, version: int) -> State:
     return state
 
 
-def write_state(state: State, version: int) -> dict[str, object]:
-    return {"variant": write_variant(state.variant, version), **write_play(state, version)}
+def write_state(state: State) -> dict[str, object]:
+    return {"variant": write_variant(state.variant), **write_play(state)}
 
 
 def read_state(data: object, version: int) -> State:

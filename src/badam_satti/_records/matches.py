@@ -14,7 +14,7 @@ from badam_satti._records import reading as read
 from badam_satti._records.formats import attributes, in_format, plain
 from badam_satti._records.games import play_keys, read_play, write_play
 from badam_satti._records.reading import NUMBERS, Fields, Reader
-from badam_satti._records.variants import read_variant, write_variant
+from badam_satti._records.variants import read_scheme, read_variant, write_scheme, write_variant
 from badam_satti._rules.matches import blank_sheet, count_game, seeded
 from badam_satti._rules.sheets import S, Tally
 
@@ -30,8 +30,12 @@ _SCORE: dict[str, Reader[object]] = {
 }
 
 
-def write_score(score: Score, version: int) -> dict[str, object]:
-    return attributes(score, (*in_format(version, _SCORE), "breakdown"))
+def write_score(score: Score) -> dict[str, object]:
+    return {
+        **attributes(score, ("names", *_SCORE, "breakdown")),
+        "scheme": score._scheme and write_scheme(score._scheme),
+        "eliminated": list(score._eliminated),
+    }
 
 
 def _line(data: object) -> ScoreLine:
@@ -44,7 +48,8 @@ def _line(data: object) -> ScoreLine:
 
 
 def read_score(data: object, version: int) -> Score:
-    fields = Fields(data).only(*in_format(version, _SCORE), "breakdown")
+    added = ("names", "scheme", "eliminated") if version >= 5 else ()
+    fields = Fields(data).only(*in_format(version, _SCORE), "breakdown", *added)
     places = fields.read("places", NUMBERS)
     between("the number of places", len(places), 2, PACK)
     if (version == 1 and places.count(1) != 1) or ranked([(place,) for place in places]) != places:
@@ -53,7 +58,13 @@ def read_score(data: object, version: int) -> Score:
     breakdown = fields.read("breakdown", read.list_of(read.list_of(_line, most=None)))
     if len(breakdown) != len(places):
         raise BadamSattiError(f"breakdown: expected a list for each of the {len(places)} seats")
-    score = new_score(places, breakdown)
+    scheme = fields.read("scheme", read.optional(read_scheme)) if added else None
+    eliminated = fields.read("eliminated", NUMBERS) if added else ()
+    from_the_bottom = sorted(range(len(places)), key=places.__getitem__, reverse=True)
+    if list(eliminated) != from_the_bottom[: len(eliminated)]:
+        raise read.does_not_follow("eliminated")
+    names = read.names_of(fields, version, len(places))
+    score = new_score(names, places, breakdown, scheme, eliminated)
     for key, reader in in_format(version, _SCORE).items():
         fields.confirm(key, reader, getattr(score, key))
     return score
@@ -79,9 +90,9 @@ _WORKED_OUT: dict[str, Reader[object]] = {
 }
 
 
-def _write_terms(sheet: Sheet, version: int) -> dict[str, object]:
+def _write_terms(sheet: Sheet) -> dict[str, object]:
     terms = fields_of(sheet) | {"carried": carried_over(sheet)}
-    return {key: plain(terms[key]) for key in in_format(version, _TERMS | _PEOPLE)}
+    return {key: plain(terms[key]) for key in _TERMS | _PEOPLE}
 
 
 def _blank(fields: Fields, version: int) -> Scoreboard:
@@ -115,14 +126,14 @@ def _games(fields: Fields, version: int, key: str, tally: Tally[S]) -> Iterator[
         fields.read("playing", lambda value: tally.set_playing(NUMBERS(value)))
 
 
-def write_match(match: Match, version: int) -> dict[str, object]:
+def write_match(match: Match) -> dict[str, object]:
     return {
-        "variant": write_variant(match.variant, version),
+        "variant": write_variant(match.variant),
         "players": match.players,
         "seed": str(match.seed),  # JavaScript would round a number this long
-        **_write_terms(match, version),
-        **attributes(match, in_format(version, _BY_GAME)),
-        "played": [write_play(game, version) for game in match.played],
+        **_write_terms(match),
+        **attributes(match, _BY_GAME),
+        "played": [write_play(game) for game in match.played],
     }
 
 
@@ -159,13 +170,13 @@ def read_match(data: object, version: int) -> Match:
     return tally.sheet(played=tuple(played), redeals=tuple(redeals))
 
 
-def write_scoreboard(board: Scoreboard, version: int) -> dict[str, object]:
+def write_scoreboard(board: Scoreboard) -> dict[str, object]:
     return {
-        "variant": write_variant(board.variant, version),
+        "variant": write_variant(board.variant),
         "players": board.players,
-        **_write_terms(board, version),
+        **_write_terms(board),
         **attributes(board, ("adjustments", *_WORKED_OUT)),
-        "scores": [write_score(score, version) for score in board.scores],
+        "scores": [write_score(score) for score in board.scores],
     }
 
 

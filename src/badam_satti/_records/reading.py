@@ -20,6 +20,7 @@ from badam_satti._model.cards import (
     to_rank,
 )
 from badam_satti._model.errors import BadamSattiError, between, quote, reworded
+from badam_satti._model.names import NUMBERED, distinct_names
 from badam_satti._records.text import Repeated, check_keys
 
 T = TypeVar("T")
@@ -185,6 +186,19 @@ def list_of(reader: Reader[T], *, most: int | None = PACK) -> Reader[tuple[T, ..
 
 
 NUMBERS = list_of(number)
+
+
+def names(value: object) -> tuple[str, ...]:
+    return distinct_names("the list", list_of(text)(value))
+
+
+def names_of(fields: Fields, version: int, players: int) -> tuple[str, ...]:
+    """The name in each seat. Before format 5, players had only numbers."""
+    if version < 5:
+        return NUMBERED[:players]
+    if len(found := fields.read("names", names)) != players:
+        raise BadamSattiError(f"names: expected a name for each of the {players} seats")
+    return found
 
 
 def one_of(what: str, choices: Mapping[str, T]) -> Reader[T]:

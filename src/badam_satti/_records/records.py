@@ -27,7 +27,7 @@ Recorded = TypeVar("Recorded", bound=Recordable)
 class _Kind(NamedTuple):
     name: str
     since: int  # the first format that has it
-    write: Callable[[Any, int], dict[str, object]]
+    write: Callable[[Any], dict[str, object]]
     read: Callable[[object, int], object]
 
 
@@ -46,7 +46,7 @@ _ANY_KIND = words_in("en").show(either(kind.__name__ for kind in _KINDS))
 
 
 def to_dict(value: Recordable) -> dict[str, object]:
-    """Make a record as a JSON-ready dict, in the lowest format that holds the value.
+    """Make a record as a JSON-ready dict.
 
     Args:
         value: A `State`, `View`, `Variant`, `Score`, `Match`, `Scoreboard`, `Turn`, `Effects` or
@@ -62,8 +62,8 @@ def to_dict(value: Recordable) -> dict[str, object]:
     """
     if type(value) not in _KINDS:
         raise wrong_type("value", f"a {_ANY_KIND}", value)
-    kind, version = _KINDS[type(value)], lowest_format(value)
-    return {"format": version, "kind": kind.name, **kind.write(value, version)}
+    kind = _KINDS[type(value)]
+    return {"format": LATEST, "kind": kind.name, **kind.write(value)}
 
 
 def dumps(value: Recordable, *, one_line: bool = False) -> str:
@@ -78,7 +78,7 @@ def dumps(value: Recordable, *, one_line: bool = False) -> str:
 
     Examples:
         >>> bs.dumps(bs.SHORT).splitlines()[:3]
-        ['{', '  "format": 1,', '  "kind": "variant",']
+        ['{', '  "format": 5,', '  "kind": "variant",']
     """
     record = to_dict(value)
     text = json.dumps(record) if instance("one_line", one_line, bool) else texts.to_json(record)

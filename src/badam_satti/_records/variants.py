@@ -41,7 +41,7 @@ def _reader(key: str, rule: Rule, *, typed: bool) -> Reader[object]:
     if isinstance(rule.takes, NumberOrNone):
         return optional(number)
     if rule.takes is None:
-        return read.optional(partial(_scheme, base=None))
+        return read.optional(read_scheme)
     if isinstance(rule.takes, Several):
         lists: dict[str, Reader[object]] = {
             "ranks": read.list_of(read.rank, most=RANKS),
@@ -54,9 +54,9 @@ def _reader(key: str, rule: Rule, *, typed: bool) -> Reader[object]:
     return read.typed_flag if typed else read.flag
 
 
-def write_variant(variant: Variant, version: int) -> dict[str, object]:
+def write_variant(variant: Variant) -> dict[str, object]:
     scoring = variant.scoring and write_scheme(variant.scoring)
-    return attributes(variant, in_format(version, RULES)) | {"scoring": scoring}
+    return attributes(variant, RULES) | {"scoring": scoring}
 
 
 def write_scheme(scheme: Scheme) -> dict[str, object]:
@@ -76,7 +76,7 @@ def _rules(fields: Fields, rules: Mapping[str, Rule], *, typed: bool) -> dict[st
     return found
 
 
-def _scheme(data: object, base: Scheme | None) -> Scheme:
+def read_scheme(data: object, base: Scheme | None = None) -> Scheme:
     """A record must give every field; a rules file gives those that differ from `base`."""
     fields = Fields(data)
     if base is None or "kind" in fields:
@@ -104,6 +104,6 @@ def read_house_rules(fields: Fields) -> Variant:
     if "scoring" in fields:  # it changes the scheme that the other rules would have
         usual = usual_scheme(rules.get("end", base.end), rules.get("on_pass", base.on_pass))
         with blaming("scoring", sentence=RULES["scoring"].if_wrong):
-            reader = read.blank_or(partial(_scheme, base=base.scoring or usual))
+            reader = read.blank_or(partial(read_scheme, base=base.scoring or usual))
             rules["scoring"] = fields.read("scoring", reader)
     return attrs.evolve(base, **rules)

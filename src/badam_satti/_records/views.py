@@ -46,24 +46,26 @@ _WORKED_OUT: dict[str, Reader[object]] = {
 _FACTS = "variant", "players", "seat", "dealer", "starter", "dealt_hand", "dealt_sizes", "laid_out"
 
 
-def write_view(seen: View, version: int) -> dict[str, object]:
+def write_view(seen: View) -> dict[str, object]:
     return {
-        "variant": write_variant(seen.variant, version),
-        **attributes(seen, ("players", "seat", "dealer", "starter")),
+        "variant": write_variant(seen.variant),
+        **attributes(seen, ("players", "names", "seat", "dealer", "starter")),
         "dealt_hand": [] if seen.seat is None else plain(card_set(dealt_hands(seen)[seen.seat])),
         "dealt_sizes": list(dealt_sizes(seen)),
         "laid_out": plain(seen.laid_out),
         "legal_moves": plain(legal_moves(seen)),
-        **attributes(seen, in_format(version, _WORKED_OUT)),
-        "history": [write_turn(turn, version) for turn in seen.history],
+        **attributes(seen, _WORKED_OUT),
+        "history": list(map(write_turn, seen.history)),
     }
 
 
 def read_view(data: object, version: int) -> View:
-    fields = Fields(data).only(*_FACTS, *in_format(version, _WORKED_OUT), "legal_moves", "history")
+    keys = in_format(version, dict.fromkeys([*_FACTS, "names", *_WORKED_OUT]))
+    fields = Fields(data).only(*keys, "legal_moves", "history")
+    players = fields.read("players", read.number)
     seen = follow_deal(
         fields.read("variant", partial(read_variant, version=version)),
-        players=fields.read("players", read.number),
+        players=read.names_of(fields, version, players) if version >= 5 else players,
         seat=fields.read("seat", read.optional(read.number)),
         hand=fields.read("dealt_hand", read.cards),
         dealer=fields.read("dealer", read.number),

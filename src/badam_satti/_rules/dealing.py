@@ -1,6 +1,7 @@
 """Starting a game: shuffling and dealing the pack, and finding who begins."""
 
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from hashlib import sha512
 
@@ -15,6 +16,7 @@ from badam_satti._model.errors import (
     told,
     whole,
 )
+from badam_satti._model.names import NUMBERED, distinct_names, seat_of
 from badam_satti._model.options import Opening
 from badam_satti._model.rows import Rows, rows_of
 from badam_satti._model.state import Deal, Passes, Position, State, Step
@@ -26,48 +28,55 @@ from badam_satti._words.messages import message
 
 
 def deal(
-    variant: Variant, *, players: int, seed: int, dealer: int = 0, starter: int | None = None
+    variant: Variant,
+    *,
+    players: int | Iterable[str],
+    seed: int | None = None,
+    dealer: int | str = 0,
+    starter: int | str | None = None,
 ) -> State:
     """Shuffle the pack and deal it. With a `hand_size`, the cards left over make the stock.
 
     Args:
         variant: The rules.
-        players: How many seats there are.
-        seed: Any whole number of up to 1024 bits. It gives the same deal in every release and on
-            every Python, so whoever knows it knows every hand.
+        players: How many seats there are, or the players' names in the order of the seats. A name
+            has 1 to 100 characters. Every argument that takes a seat takes a name too.
+        seed: Leave it out for real play, and 128 bits come from the operating system. To repeat a
+            deal, give a whole number of up to 1024 bits. It gives the same deal in every release.
         dealer: The seat that deals. The seat after it gets the first card.
         starter: The seat that begins, if you want to choose it. `Opening.ANY_HOLDER` allows any
             seat that holds a seven, and `Opening.LAID_OUT` allows any seat.
 
     Raises:
-        BadamSattiError: The variant does not allow that many players, a seat does not exist, or
-            the opening does not allow this `starter`.
+        BadamSattiError: The variant does not allow that many players, a name is there twice, a
+            seat does not exist, or the opening does not allow this `starter`.
 
     Examples:
-        >>> bs.deal(bs.CLASSIC, players=3, seed=7, dealer=1).hand_sizes
+        >>> bs.deal(bs.CLASSIC, players=["Asha", "Ravi", "Meena"], dealer="Ravi").hand_sizes
         (17, 17, 18)
     """
-    rows, players, dealer = check_seats(variant, players, dealer)
-    pack = shuffled(list(card_set(rows.pack)), check_seed(seed))
-    piles = dealt_singly(variant, pack, players, dealer)
+    names = seated(variant, players)
+    rows, dealer = rows_of(variant), seat_of("dealer", dealer, names)
+    pack = shuffled(list(card_set(rows.pack)), given_or_new(seed))
+    piles = dealt_singly(variant, pack, len(names), dealer)
     hands = [sum([card._bit for card in pile]) for pile in piles]
-    return _begin(rows, hands, pack[sum(map(len, piles)) :], dealer, starter)
+    return _begin(rows, names, hands, pack[sum(map(len, piles)) :], dealer, starter)
 
 
 def from_hands(
     variant: Variant,
-    hands: Iterable[Iterable[Card]],
+    hands: Iterable[Iterable[Card]] | Mapping[str, Iterable[Card]],
     *,
-    dealer: int = 0,
-    starter: int | None = None,
+    dealer: int | str = 0,
+    starter: int | str | None = None,
     stock: Iterable[Card] = (),
 ) -> State:
     """Start a game from hands that you choose.
 
     Args:
         variant: The rules.
-        hands: Each seat's cards. A hand may have any size, but may not be empty. With two packs,
-            a card that comes a second time stands for its twin.
+        hands: Each seat's cards, or a mapping from names in the order of the seats. A hand may have
+            any size, but may not be empty. With two packs, a repeated card stands for its twin.
         dealer: The seat that dealt.
         starter: As in `deal`.
         stock: In a game with a stock, the cards that are in no hand, with the top card first.
@@ -82,7 +91,7 @@ def from_hands(
         >>> bs.from_hands(tiny, hands).turn
         1
     """
-    rows, held = checked_hands(variant, hands)
+    rows, names, held = checked_hands(variant, hands)
     if 0 in held:
         # Translators: An error in hands that a person typed, before a game.
         sentence = message("Each player needs at least one card.")
@@ -98,20 +107,23 @@ def from_hands(
         # Translators: An error in hands that a person typed. {cards} is one or more, like 7♥.
         sentence = message("Some cards are missing: {cards}.", cards=card_set(missing))
         raise told(f"no hand has {card_set(missing)}; {mend}", sentence)
-    return _begin(rows, held, pile, seat_at("dealer", dealer, len(held)), starter)
+    return _begin(rows, names, held, pile, seat_of("dealer", dealer, names), starter)
 
 
-def checked_hands(variant: Variant, hands: Iterable[Iterable[Card]]) -> tuple[Rows, list[int]]:
-    """A hand for each seat, of cards from the pack, with no card in two hands."""
-    given = ordered("hands", hands)
-    rows, _, _ = check_seats(variant, len(given), 0, "the number of hands")
+def checked_hands(
+    variant: Variant, hands: Iterable[Iterable[Card]] | Mapping[str, Iterable[Card]]
+) -> tuple[Rows, tuple[str, ...], list[int]]:
+    """A name and a hand for each seat, of cards from the pack, with no card in two hands."""
+    given = ordered("hands", hands.values() if isinstance(hands, Mapping) else hands)
+    rows, players, _ = check_seats(variant, len(given), 0, "the number of hands")
+    names = distinct_names("hands", [*hands]) if isinstance(hands, Mapping) else NUMBERED[:players]
     held: list[int] = []
     for seat, hand in enumerate(given):
         cards = cards_of_pack(f"hand {seat}", hand, rows, taken=sum(held))
         if again := cards & sum(held):
             raise _in_two_places(again, "too many hands" if variant.two_packs else "two hands")
         held.append(cards)
-    return rows, held
+    return rows, names, held
 
 
 def _in_two_places(again: int, where: str) -> BadamSattiError:
@@ -119,6 +131,18 @@ def _in_two_places(again: int, where: str) -> BadamSattiError:
     # Translators: An error in hands that a person typed. {cards} is one or more cards, like 7♥.
     sentence = message("Too many players have {cards}. Check the hands.", cards=cards)
     return told(f"{cards} is in {where}; take it out of one", sentence)
+
+
+def seated(
+    variant: Variant, players: int | Iterable[str], label: str = "players"
+) -> tuple[str, ...]:
+    """The name in each seat, from a caller's names or number of players."""
+    instance("variant", variant, Variant)
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        return NUMBERED[: check_players(variant, players, label)]
+    given = ordered(label, players)
+    check_players(variant, len(given), f"the number of names in {label}")
+    return distinct_names(label, given)
 
 
 def check_seats(
@@ -129,7 +153,7 @@ def check_seats(
     return rows, players, seat_at("dealer", dealer, players)
 
 
-def check_players(variant: Variant, players: int, name: str) -> int:
+def check_players(variant: Variant, players: object, name: str) -> int:
     fewest, most, count = variant.min_players, variant.max_players, whole(name, players)
     if fewest <= count <= most:
         return count
@@ -167,25 +191,29 @@ def first_to_move(rows: Rows, hands: Sequence[int], dealer: int) -> int | None:
 
 
 def _begin(
-    rows: Rows, hands: list[int], stock: Sequence[Card], dealer: int, starter: int | None
+    rows: Rows,
+    names: tuple[str, ...],
+    hands: list[int],
+    stock: Sequence[Card],
+    dealer: int,
+    starter: int | str | None,
 ) -> State:
     if starter is not None:
-        starter = _chosen_starter(rows, hands, starter)
+        starter = _chosen_starter(rows, hands, seat_of("starter", starter, names))
     elif (starter := first_to_move(rows, hands, dealer)) is None:  # the card is in the stock
         starter = play_order(rows.variant, len(hands), dealer)[0]
     sizes = tuple(hand.bit_count() for hand in hands)
     laid_out = tuple(hand & rows.laid_out for hand in hands)
-    return at_the_deal(rows, Deal(dealer, starter, sizes, laid_out), hands, stock)
+    return at_the_deal(rows, Deal(names, dealer, starter, sizes, laid_out), hands, stock)
 
 
-def _chosen_starter(rows: Rows, hands: list[int], starter: int) -> int:
+def _chosen_starter(rows: Rows, hands: list[int], seat: int) -> int:
     opening = rows.variant.opening
     if opening not in (Opening.ANY_HOLDER, Opening.LAID_OUT):
         raise BadamSattiError(
             f"starter is only for Opening.ANY_HOLDER and Opening.LAID_OUT; {opening!r} decides "
             "who begins, so leave it out"
         )
-    seat = seat_at("starter", starter, len(hands))
     if opening is Opening.ANY_HOLDER and not hands[seat] & rows.sevens:
         raise BadamSattiError(
             f"starter {seat} holds no {rows.variant.start_rank.name.lower()}; "
@@ -247,6 +275,10 @@ def check_seed(seed: object) -> int:
     if number.bit_length() > 1024:
         raise BadamSattiError("seed must fit in 1024 bits; 128 random bits are plenty")
     return number
+
+
+def given_or_new(seed: int | None) -> int:
+    return int.from_bytes(os.urandom(16)) if seed is None else check_seed(seed)
 
 
 def digest(purpose: str, *numbers: int) -> int:

@@ -17,7 +17,7 @@ from badam_satti._model.scoreboard import Match, NextDealer, Scoreboard
 from badam_satti._model.state import State, dealt_hands
 from badam_satti._model.values import built, changed, fields_of
 from badam_satti._model.variant import Variant
-from badam_satti._rules.dealing import check_players, check_seed, deal, game_seed
+from badam_satti._rules.dealing import check_players, check_seed, deal, game_seed, given_or_new
 from badam_satti._rules.scoring import score
 from badam_satti._rules.sheets import (
     ByNumber,
@@ -33,7 +33,7 @@ def start_match(
     variant: Variant,
     *,
     players: int,
-    seed: int,
+    seed: int | None = None,
     games: int | None = None,
     target: int | None = None,
     dealer: int = 0,
@@ -78,7 +78,7 @@ def start_match(
         carried=totals,
     )
     check_can_end(sheet)
-    return seeded(sheet, seed)
+    return seeded(sheet, given_or_new(seed))
 
 
 def seeded(blank: Scoreboard, seed: int) -> Match:

@@ -16,7 +16,8 @@ from types import EllipsisType
 import attrs
 
 from badam_satti._model.cards import BY_BIT, PASS, Card, Move, card_set
-from badam_satti._model.errors import instance, seat_at, wrong_type
+from badam_satti._model.errors import instance, wrong_type
+from badam_satti._model.names import seat_of
 from badam_satti._model.options import End, OnPass
 from badam_satti._model.state import (
     Passes,
@@ -40,14 +41,15 @@ from badam_satti._rules.refusals import (
 _NOTHING = OnPass.NOTHING  # looked up once, for the same reason as `PLAY`
 
 
-def apply_move(state: State, move: Move, *, seat: int | None = None) -> State:
+def apply_move(state: State, move: Move, *, seat: int | str | EllipsisType | None = ...) -> State:
     """Check a move and make it. The state passed in stays as it was.
 
     Args:
         state: The game.
         move: A card, or `PASS`. The state's `step` says whether it is laid, discarded or given.
             With two packs, either twin stands for the one that the player holds.
-        seat: Who sent the move. A server should give it, so that a move out of turn is refused.
+        seat: Who sent the move, by seat or by name. It is refused if it is not their turn, and
+            `None` is a spectator, whose turn it never is. Without it, the seat to move makes it.
 
     Raises:
         IllegalMoveError: The rules refuse the move; its `refusal` says why.
@@ -61,7 +63,7 @@ def apply_move(state: State, move: Move, *, seat: int | None = None) -> State:
     if not isinstance(state, State):
         raise wrong_type("state", "a State", state)
     is_legal = (type(move) is Card or move is PASS) and state._legal & move._bit
-    if not is_legal or seat is not None:
+    if not is_legal or seat is not ...:
         move = allowed_move(state, move, seat)
 
     mover = state._turn
@@ -269,7 +271,7 @@ def _eliminate(state: State, turn: Turn, passes: Passes) -> State:
     )
 
 
-def resign(state: State, seat: int) -> State:
+def resign(state: State, seat: int | str) -> State:
     """Take a player out of the game, in or out of turn, under any variant.
 
     Their cards go face up on the table, and count against them. They take the lowest place that
@@ -277,7 +279,7 @@ def resign(state: State, seat: int) -> State:
 
     Args:
         state: A game in which a card is on the table.
-        seat: Who resigns. They must hold cards, and so must someone else.
+        seat: Who resigns, by seat or by name. They must hold cards, and so must someone else.
 
     Raises:
         IllegalMoveError: The seat can't resign now; its `refusal` says why.
@@ -288,7 +290,7 @@ def resign(state: State, seat: int) -> State:
         >>> bs.resign(state, 0).hand_sizes
         (0, 13, 12, 13)
     """
-    seat = seat_at("seat", seat, instance("state", state, State).players)
+    seat = seat_of("seat", seat, instance("state", state, State).names)
     check_may_resign(state, seat)
     mover, receiver = state._turn, state.receiver
     assert mover is not None

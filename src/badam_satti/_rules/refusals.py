@@ -1,5 +1,6 @@
 """Explaining why a move or a resignation is refused. `legal` decides which moves are allowed."""
 
+from types import EllipsisType
 from typing import Self
 
 import attrs
@@ -14,7 +15,8 @@ from badam_satti._model.cards import (
     each_face,
     faces_twice,
 )
-from badam_satti._model.errors import BadamSattiError, seat_at, words_in, wrong_type
+from badam_satti._model.errors import BadamSattiError, words_in, wrong_type
+from badam_satti._model.names import seat_of
 from badam_satti._model.options import Opening, Wrap
 from badam_satti._model.rows import Row, first_gaps
 from badam_satti._model.state import Position, State, Step, View, hand_of
@@ -177,7 +179,9 @@ class IllegalMoveError(BadamSattiError):
         return type(self), (self.refusal,), {**vars(self), "args": self.args}
 
 
-def why_illegal(position: State | View, move: Move, *, seat: int | None = None) -> Refusal | None:
+def why_illegal(
+    position: State | View, move: Move, *, seat: int | str | EllipsisType | None = ...
+) -> Refusal | None:
     """Ask whether a move is allowed, without making it. It uses only what the mover can see.
 
     Args:
@@ -199,18 +203,26 @@ def why_illegal(position: State | View, move: Move, *, seat: int | None = None) 
     if not isinstance(position, State | View):
         raise wrong_type("position", "a State or a View", position)
     check_move(move)
-    mover = position.turn if seat is None else seat_at("seat", seat, position.players)
+    mover = mover_of(position, seat)
     if isinstance(position, View):
-        if seat is not None and mover != position.seat:
+        if seat is ...:
+            mover = position.seat
+        elif mover not in (None, position.seat):
             raise BadamSattiError(f"this view is not seat {mover}'s; leave seat out")
-        mover = position.seat
     if refusal := out_of_turn(position, mover):
         return refusal
     hand = hand_of(position, mover)
     return against_the_rules(position, hand, meant(position, move, among=hand))
 
 
-def allowed_move(state: State, move: Move, seat: int | None) -> Move:
+def mover_of(position: Position, seat: int | str | EllipsisType | None) -> int | None:
+    """Who a caller says is moving. `None` is a spectator, and `...` is whoever has the turn."""
+    if seat is ...:
+        return position.turn
+    return None if seat is None else seat_of("seat", seat, position.names)
+
+
+def allowed_move(state: State, move: Move, seat: int | str | EllipsisType | None) -> Move:
     """The move that the player means, or else an error."""
     if refusal := why_illegal(state, move, seat=seat):
         raise IllegalMoveError(refusal)

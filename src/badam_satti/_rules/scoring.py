@@ -1,6 +1,6 @@
 """Scoring a finished game, by the prices of its scheme."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from badam_satti._model.cards import Card, CardSet, card_set
@@ -10,9 +10,9 @@ from badam_satti._model.errors import (
     between,
     instance,
     ordered,
-    seat_at,
     told,
 )
+from badam_satti._model.names import seat_of
 from badam_satti._model.options import End, OnPass, Opening
 from badam_satti._model.scores import (
     Prices,
@@ -33,6 +33,7 @@ from badam_satti._words.messages import message
 class _Ending(NamedTuple):
     """All that a score needs to know of a game. Cards and passes are by seat."""
 
+    names: tuple[str, ...]
     left: Sequence[CardSet]
     discards: Sequence[CardSet]
     passes: Sequence[int]
@@ -68,6 +69,7 @@ def score(state: State) -> Score:
     for seat in state.gone_out:
         left[seat] = CardSet()  # if all the others resigned, this hand costs nothing
     ending = _Ending(
+        names=state.names,
         left=left,
         discards=state.discards,
         passes=passes_made(state),
@@ -80,12 +82,12 @@ def score(state: State) -> Score:
 
 def score_hands(
     variant: Variant,
-    hands: Iterable[Iterable[Card]],
+    hands: Iterable[Iterable[Card]] | Mapping[str, Iterable[Card]],
     *,
-    gone_out: Iterable[int] | None = None,
+    gone_out: Iterable[int | str] | None = None,
     passes: Iterable[int] | None = None,
-    last_pass: int | None = None,
-    eliminated: Iterable[int] | None = None,
+    last_pass: int | str | None = None,
+    eliminated: Iterable[int | str] | None = None,
 ) -> Score:
     """Score a game that was played with real cards, from the cards that are left.
 
@@ -110,19 +112,20 @@ def score_hands(
         >>> bs.score_hands(bs.CLASSIC, hands)
         <Score: points (13, 0, 20), places (2, 1, 3)>
     """
-    _, held = checked_hands(variant, hands)
+    _, names, held = checked_hands(variant, hands)
     left, discards = list(map(card_set, held)), [CardSet()] * len(held)
-    out_early = _who_was_eliminated(left, eliminated)
+    out_early = _who_was_eliminated(left, _seats("eliminated", eliminated, names) or ())
     still_in = [seat for seat in range(len(held)) if seat not in out_early]
-    order = None if gone_out is None else ordered("gone_out", gone_out)
+    order = _seats("gone_out", gone_out, names)
     for seat in still_in:
         is_last = len(still_in) == 1 or (order or ())[len(still_in) - 1 :] == (seat,)
         if variant.on_pass is OnPass.DISCARD:
             left[seat], discards[seat] = CardSet(), left[seat]
         elif out_early and is_last:  # a resignation ended the game, so this hand costs nothing
             left[seat] = CardSet()
-    counts, last_to_pass = _passes_given(prices_of(variant), len(held), passes, last_pass)
+    counts, last_to_pass = _passes_given(prices_of(variant), names, passes, last_pass)
     ending = _Ending(
+        names=names,
         left=left,
         discards=discards,
         passes=counts,
@@ -133,10 +136,21 @@ def score_hands(
     return _scored(variant, ending)
 
 
+def _seats(
+    label: str, given: Iterable[int | str] | None, names: Sequence[str]
+) -> tuple[int, ...] | None:
+    if given is None:
+        return None
+    return tuple(seat_of(f"each of {label}", who, names) for who in ordered(label, given))
+
+
 def _passes_given(
-    prices: Prices, players: int, passes: Iterable[int] | None, last_pass: int | None
+    prices: Prices, names: Sequence[str], passes: Iterable[int] | None, last_pass: int | str | None
 ) -> tuple[Sequence[int], int | None]:
-    last = None if last_pass is None else seat_at("last_pass", last_pass, players)
+    players, last = (
+        len(names),
+        None if last_pass is None else seat_of("last_pass", last_pass, names),
+    )
     counts = None
     if passes is not None:
         counts = [between("each of passes", n, 0, MOST_POINTS) for n in ordered("passes", passes)]
@@ -154,9 +168,7 @@ def _passes_given(
     return counts or [0] * players, last
 
 
-def _who_was_eliminated(hands: Sequence[CardSet], given: Iterable[int] | None) -> list[int]:
-    named = () if given is None else ordered("eliminated", given)
-    seats = [seat_at("each of eliminated", seat, len(hands)) for seat in named]
+def _who_was_eliminated(hands: Sequence[CardSet], seats: Sequence[int]) -> Sequence[int]:
     if len(set(seats)) < len(seats):
         raise BadamSattiError("eliminated must list each seat only once")
     if not all(hands[seat] for seat in seats):
@@ -167,8 +179,8 @@ def _who_was_eliminated(hands: Sequence[CardSet], given: Iterable[int] | None) -
 
 
 def _who_went_out(
-    variant: Variant, left: Sequence[CardSet], still_in: int, gone_out: Iterable[int] | None
-) -> list[int]:
+    variant: Variant, left: Sequence[CardSet], still_in: int, order: Sequence[int] | None
+) -> Sequence[int]:
     empty = [seat for seat, cards in enumerate(left) if not cards]
     if not empty:
         # Translators: An error in hands that a person typed after a game.
@@ -183,11 +195,10 @@ def _who_went_out(
         # Translators: An error in hands that a person typed after a game.
         sentence = message("Only the winner's hand can be empty.")
         raise told(f"{len(empty)} hands are empty, but only one seat can go out", sentence)
-    if gone_out is None:
+    if order is None:
         if len(empty) > 1 and variant.on_pass is not OnPass.DISCARD:
             raise BadamSattiError("the places depend on who went out when; give gone_out")
         return empty
-    order = [seat_at("each of gone_out", seat, len(left)) for seat in ordered("gone_out", gone_out)]
     # A table that plays on may leave out the last seat, as its place is clear.
     fewest = still_in - 1 if played_out else len(empty)
     if len(order) < fewest or len(order) != len(set(order) & set(empty)):
@@ -200,7 +211,7 @@ def _scored(variant: Variant, ending: _Ending) -> Score:
     if prices.places is not None:
         places = _places(variant, ending, [len(cards) for cards in ending.left])
         lines = [[ScoreLine(Source.PLACE, prices.places[place - 1], place)] for place in places]
-        return new_score(places, lines)
+        return new_score(ending.names, places, lines, variant.scheme, ending.eliminated)
     charges = [_charges(prices, ending, seat) for seat in range(len(ending.left))]
     lines = [
         [ScoreLine(source, prices.sign * cost, count) for source, cost, count in theirs if cost]
@@ -215,7 +226,8 @@ def _scored(variant: Variant, ending: _Ending) -> Score:
         lines[ending.gone_out[0]] += [line for line in won if line.points]
     points = [sum(line.points for line in theirs) for theirs in lines]
     order = costs(points, high_wins=variant.scheme.high_wins)
-    return new_score(_places(variant, ending, order), lines)
+    places = _places(variant, ending, order)
+    return new_score(ending.names, places, lines, variant.scheme, ending.eliminated)
 
 
 def _charges(prices: Prices, ending: _Ending, seat: int) -> list[tuple[Source, int, int]]:

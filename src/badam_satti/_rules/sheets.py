@@ -18,6 +18,7 @@ from badam_satti._model.errors import (
     whole,
     wrong_type,
 )
+from badam_satti._model.names import NUMBERED
 from badam_satti._model.options import OnPass
 from badam_satti._model.rows import rows_of
 from badam_satti._model.scoreboard import (
@@ -210,7 +211,12 @@ def _as_score(variant: Variant, score: Score | Iterable[int], seats: int) -> Sco
             raise wrong_type("each of score", "a number (change_players lets one sit out)", None)
         points = by_number("score", given, seats)
         places = places_by_points(points, high_wins=variant.scheme.high_wins)
-        return new_score(places, [[ScoreLine(Source.WRITTEN_DOWN, each)] for each in points])
+        return new_score(
+            NUMBERED[:seats],
+            places,
+            [[ScoreLine(Source.WRITTEN_DOWN, each)] for each in points],
+            variant.scheme,
+        )
     if not could_give(variant, score):
         raise told(
             "this board's scoring could not have given this score; score the game with the "
