@@ -125,7 +125,7 @@ def test_no_example_is_of_a_kind_that_nothing_runs(page):
     )
     known |= {"sh", "po", "py"} if page.name == "languages.md" else set()  # tests/words runs these
     known |= {"js"} if page.name in ("ui.md", "records.md") else set()
-    known |= {"py"} if page.name == "ui.md" else set()  # tests/render runs the recipe for Qt
+    known |= {"py"} if page.name in ("ui.md", "render.md") else set()  # tests/render runs it
     assert all(kind in known or kind.startswith('python exec="on"') for kind, _ in fences(page))
 
 

@@ -15,7 +15,7 @@ from tests.helpers import any_states
 def test_every_field_and_scheme_is_generated():
     drawn = []
 
-    @given(testing.variants(format=4))
+    @given(testing.variants())
     @settings(max_examples=300)
     def collect(variant):
         drawn.append(variant)
@@ -68,15 +68,20 @@ def test_states_come_at_the_stage_asked_for(over):
     check()
 
 
-@given(testing.states())
-def test_what_came_after_1_0_is_drawn_only_when_asked_for(state):
-    assert bs.to_dict(state)["format"] == 1
+@pytest.mark.parametrize("two_packs", [True, False])
+def test_variants_have_the_packs_asked_for(two_packs):
+    @given(testing.variants(two_packs=two_packs))
+    @settings(max_examples=50)
+    def check(variant):
+        assert variant.two_packs is two_packs
+
+    check()
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["short", "cheettukali", "trex"])
 def test_presets_are_among_the_variants(name):
-    drawn = testing.variants(format=bs.to_dict(bs.PRESETS[name])["format"])
+    drawn = testing.variants()
     many = settings(max_examples=5000, phases=[Phase.generate])
     assert find(drawn, bs.PRESETS[name].__eq__, settings=many, random=Random(1)) == bs.PRESETS[name]
 

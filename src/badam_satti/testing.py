@@ -9,52 +9,22 @@ from contextlib import suppress
 from itertools import groupby
 from random import Random
 
-from badam_satti import (
-    PRESETS,
-    BuildOrder,
-    Card,
-    CardPoints,
-    CardSet,
-    Direction,
-    End,
-    IllegalMoveError,
-    OnPass,
-    Opening,
-    PlacePoints,
-    Pot,
-    Rank,
-    Scheme,
-    Score,
-    State,
-    Suit,
-    Variant,
-    View,
-    WinnerCollects,
-    Wrap,
-    apply_move,
-    deal,
-    from_hands,
-    legal_moves,
-    resign,
-    score,
-    view,
-)
+import badam_satti as bs
 from badam_satti._extras import needs_extra
 from badam_satti._model.cards import CARDS, card_set
 from badam_satti._model.errors import T, between, instance
 from badam_satti._model.state import dealt_hands
-from badam_satti._records.formats import LATEST, format_of_rule, lowest_format
 
 with needs_extra("testing"):
     from hypothesis import strategies as st
 
 __all__ = ["cards", "states", "variants"]
 
-_SUITS = [Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES]
+_SUITS = [bs.Suit.HEARTS, bs.Suit.CLUBS, bs.Suit.DIAMONDS, bs.Suit.SPADES]
 _LUCK, _SEATS = st.integers(0, 2**32), st.integers(0, len(CARDS) - 1)
 
 
-def cards(variant: Variant | None = None) -> st.SearchStrategy[Card]:
+def cards(variant: bs.Variant | None = None) -> st.SearchStrategy[bs.Card]:
     """Generate any card.
 
     Args:
@@ -67,70 +37,64 @@ def cards(variant: Variant | None = None) -> st.SearchStrategy[Card]:
         >>> hypothesis.find(testing.cards(bs.SHORT), lambda card: True)
         Card.parse('4C')
     """
-    pack = CARDS if variant is None else instance("variant", variant, Variant).pack
+    pack = CARDS if variant is None else instance("variant", variant, bs.Variant).pack
     return st.sampled_from(list(pack))
 
 
-def variants(*, max_ranks: int = 13, format: int = 1) -> st.SearchStrategy[Variant]:
+def variants(
+    *, max_ranks: int = 13, two_packs: bool | None = None
+) -> st.SearchStrategy[bs.Variant]:
     """Generate valid variants: the presets, and others in which every field varies.
 
-    They have up to 12 players, and small prices and pass limits.
+    They use every rule of this release, with up to 12 players, and small prices and pass limits.
 
     Args:
         max_ranks: The most ranks in a suit. Use 2 or 3 if you want to search whole games.
-        format: Use the rules that this format of record can hold. 2 adds discards, gifts, the
-            block, `several_cards`, `LOW_THEN_HIGH` and `Opening.DEALER`. 3 adds a stock, and 4 adds
-            two packs. The default is 1, as later rules may break what your tests assume. For
-            example, the hands and the table may not make up the pack.
+        two_packs: `True` for two packs, `None` for either, or `False` for one pack, which the
+            batch engine and the adapters for learning need.
 
     Raises:
-        BadamSattiError: `max_ranks` is not from 1 to 13, or there is no such format.
+        BadamSattiError: `max_ranks` is not from 1 to 13.
 
     Examples:
         >>> hypothesis.find(testing.variants(), lambda variant: variant.wrap is bs.Wrap.TUNNEL)
         Variant(wrap=Wrap.TUNNEL)
     """
-    return _variants(
-        between("max_ranks", max_ranks, 1, len(Rank)), between("format", format, 1, LATEST)
-    )
+    packs = [False] * 5 + [True] if two_packs is None else [instance("two_packs", two_packs, bool)]
+    return _variants(between("max_ranks", max_ranks, 1, len(bs.Rank)), packs)
 
 
 @st.composite
-def _variants(draw: st.DrawFn, max_ranks: int, version: int) -> Variant:
+def _variants(draw: st.DrawFn, max_ranks: int, packs: list[bool]) -> bs.Variant:
     # Always the same draws, each with the classic rule at 0, so that each shrinks by itself.
     def pick(choices: Iterable[T]) -> T:
         return draw(st.sampled_from(list(choices)))
 
-    def choice(key: str, kind: Iterable[T]) -> T:
-        return pick(each for each in kind if format_of_rule(key, each) <= version)
-
-    presets = [v for v in PRESETS.values() if len(v.ranks) <= max_ranks]
-    presets = [v for v in presets if lowest_format(v) <= version]
+    presets = [v for v in bs.PRESETS.values() if len(v.ranks) <= max_ranks and v.two_packs in packs]
     preset = pick([None] * (6 * len(presets) + 1) + presets)
     size = max_ranks - draw(st.integers(0, max_ranks - 1))
     order = _order(pick(range(4)), Random(draw(_LUCK)))
-    skipped = pick(range(len(Rank))) % (len(Rank) - size + 1)
+    skipped = pick(range(len(bs.Rank))) % (len(bs.Rank) - size + 1)
     ranks = order[skipped : skipped + size]
-    start = (size // 2 + pick(range(len(Rank)))) % size
-    wrap, build_order = pick([Wrap.NONE, *Wrap]), choice("build_order", BuildOrder)
-    may_order = wrap is Wrap.NONE and 0 < start < size - 1
-    most = min(pick([8, 6, 5, 4, 3, 2, 12]), size * len(Suit))
-    costs = [OnPass.NOTHING, *OnPass, OnPass.DRAW]  # these two go with rules of their own
-    on_pass = choice("on_pass", costs) if version > 1 else OnPass.NOTHING
-    two_packs = version > 3 and pick([False] * 5 + [True])
-    if two_packs:
-        wrap, may_order, on_pass = Wrap.NONE, False, OnPass.NOTHING
+    start = (size // 2 + pick(range(len(bs.Rank)))) % size
+    wrap, build_order = pick([bs.Wrap.NONE, *bs.Wrap]), pick(bs.BuildOrder)
+    may_order = wrap is bs.Wrap.NONE and 0 < start < size - 1
+    most = min(pick([8, 6, 5, 4, 3, 2, 12]), size * len(bs.Suit))
+    on_pass = pick(
+        [bs.OnPass.NOTHING, *bs.OnPass, bs.OnPass.DRAW]
+    )  # these two go with rules of their own
+    if two_packs := pick(packs):
+        wrap, may_order, on_pass = bs.Wrap.NONE, False, bs.OnPass.NOTHING
     forced_play, pass_limit = pick([True, False]), pick([None] * 5 + [*range(5)])
-    free_of_cost = on_pass is OnPass.NOTHING
-    end = pick(End)
-    end = End.PLAY_OUT if on_pass is OnPass.DISCARD else end
-    opening, hand_size = choice("opening", Opening), None
-    share = pick(range(12)) if version > 2 else 0
-    if on_pass is OnPass.DRAW:
-        hand_size = share % (size * len(Suit) // most) + 1
-        needs_all_sevens = opening in (Opening.ANY_HOLDER, Opening.LAID_OUT)
-        opening = Opening.NAMED_CARD if needs_all_sevens else opening
-    made = Variant(
+    free_of_cost = on_pass is bs.OnPass.NOTHING
+    end = pick(bs.End)
+    end = bs.End.PLAY_OUT if on_pass is bs.OnPass.DISCARD else end
+    opening, share, hand_size = pick(bs.Opening), pick(range(12)), None
+    if on_pass is bs.OnPass.DRAW:
+        hand_size = share % (size * len(bs.Suit) // most) + 1
+        needs_all_sevens = opening in (bs.Opening.ANY_HOLDER, bs.Opening.LAID_OUT)
+        opening = bs.Opening.NAMED_CARD if needs_all_sevens else opening
+    made = bs.Variant(
         ranks=ranks,
         start_rank=ranks[start],
         opening=opening,
@@ -138,15 +102,15 @@ def _variants(draw: st.DrawFn, max_ranks: int, version: int) -> Variant:
         forced_play=forced_play or not free_of_cost,
         sevens_first=pick([False, True]),
         end=end,
-        direction=pick(Direction),
+        direction=pick(bs.Direction),
         min_players=min(pick([3, 2, 4]), most),
         max_players=most,
         scoring=_scheme(pick(range(8)), Random(draw(_LUCK)), end, on_pass, most),
-        build_order=build_order if may_order else BuildOrder.FREE,
+        build_order=build_order if may_order else bs.BuildOrder.FREE,
         wrap=wrap,
         pass_limit=pass_limit if free_of_cost else None,
         extra_turn=pick([False, True]),
-        several_cards=version > 1 and pick([False, False, False, True]),
+        several_cards=pick([False, False, False, True]),
         on_pass=on_pass,
         hand_size=hand_size,
         two_packs=two_packs,
@@ -154,33 +118,37 @@ def _variants(draw: st.DrawFn, max_ranks: int, version: int) -> Variant:
     return preset or made
 
 
-def _order(kind: int, rng: Random) -> list[Rank]:
-    ace, *rest = Rank
-    return [[ace, *rest], [*rest, ace]][kind] if kind < 2 else rng.sample(list(Rank), len(Rank))
+def _order(kind: int, rng: Random) -> list[bs.Rank]:
+    ace, *rest = bs.Rank
+    return (
+        [[ace, *rest], [*rest, ace]][kind] if kind < 2 else rng.sample(list(bs.Rank), len(bs.Rank))
+    )
 
 
-def _scheme(number: int, rng: Random, end: End, on_pass: OnPass, seats: int) -> Scheme | None:
+def _scheme(
+    number: int, rng: Random, end: bs.End, on_pass: bs.OnPass, seats: int
+) -> bs.Scheme | None:
     def price() -> int:
         return rng.choice([0, rng.randint(1, 30)])
 
     high_wins = rng.random() < 0.5
     table = sorted((rng.randint(-10, 10) for _ in range(seats)), reverse=high_wins)
-    by_cards = CardPoints(values=[price() for _ in Rank], last_pass=price())
-    schemes: list[Scheme | None] = [None, by_cards]
-    if on_pass is not OnPass.DISCARD:
-        collects = WinnerCollects(bonus=price(), others_lose=high_wins)
-        schemes = [*schemes, collects] if end is End.FIRST_OUT else [None]
-        pot = Pot(ante=price(), per_pass=price(), per_card=price() * (end is End.FIRST_OUT))
-        schemes += [pot, PlacePoints(), PlacePoints(table=table, high_wins=high_wins)]
+    by_cards = bs.CardPoints(values=[price() for _ in bs.Rank], last_pass=price())
+    schemes: list[bs.Scheme | None] = [None, by_cards]
+    if on_pass is not bs.OnPass.DISCARD:
+        collects = bs.WinnerCollects(bonus=price(), others_lose=high_wins)
+        schemes = [*schemes, collects] if end is bs.End.FIRST_OUT else [None]
+        pot = bs.Pot(ante=price(), per_pass=price(), per_card=price() * (end is bs.End.FIRST_OUT))
+        schemes += [pot, bs.PlacePoints(), bs.PlacePoints(table=table, high_wins=high_wins)]
     return schemes[number % len(schemes)]
 
 
 def states(
-    variant: Variant | st.SearchStrategy[Variant] | None = None,
+    variant: bs.Variant | st.SearchStrategy[bs.Variant] | None = None,
     *,
     over: bool | None = None,
     resignations: bool = False,
-) -> st.SearchStrategy[State]:
+) -> st.SearchStrategy[bs.State]:
     """Generate games that legal play can reach. The hands may be dealt evenly or unevenly.
 
     The games stop at every stage, from the deal to the end.
@@ -202,32 +170,32 @@ def states(
     if variant is None:
         variant = variants()
     if not isinstance(variant, st.SearchStrategy):
-        variant = st.just(instance("variant", variant, Variant))
+        variant = st.just(instance("variant", variant, bs.Variant))
     return _played(variant, over, instance("resignations", resignations, bool))
 
 
 @st.composite
-def _deals(draw: st.DrawFn, variant: Variant) -> State:
+def _deals(draw: st.DrawFn, variant: bs.Variant) -> bs.State:
     # No range here depends on the rules, or shrinking those would change what these draws mean.
     counts = range(variant.min_players, variant.max_players + 1)
     players = counts[draw(_SEATS) % len(counts)]
     seats = _SEATS.map(lambda seat: seat % players)
     dealer = draw(seats)
-    start = deal(variant, players=players, seed=draw(_LUCK), dealer=dealer)
+    start = bs.deal(variant, players=players, seed=draw(_LUCK), dealer=dealer)
     hands = [list(card_set(hand)) for hand in dealt_hands(start)]
     for giver, taker in draw(st.lists(st.tuples(seats, seats), max_size=6)):
         if len(hands[giver]) > 1:
             hands[taker].append(hands[giver].pop())
     holders = [s for s in range(players) if any(c.rank == variant.start_rank for c in hands[s])]
     which = draw(_SEATS)
-    starter = holders[which % len(holders)] if variant.opening is Opening.ANY_HOLDER else None
-    return from_hands(variant, hands, dealer=dealer, starter=starter, stock=start.stock)
+    starter = holders[which % len(holders)] if variant.opening is bs.Opening.ANY_HOLDER else None
+    return bs.from_hands(variant, hands, dealer=dealer, starter=starter, stock=start.stock)
 
 
 @st.composite
 def _played(
-    draw: st.DrawFn, rules: st.SearchStrategy[Variant], over: bool | None, resignations: bool
-) -> State:
+    draw: st.DrawFn, rules: st.SearchStrategy[bs.Variant], over: bool | None, resignations: bool
+) -> bs.State:
     variant = draw(rules)
     # Hypothesis makes most examples by editing another one. That often puts 0 in an `integers`
     # draw, and in any draw after a list. So the stage is sampled, and before the deal.
@@ -237,13 +205,13 @@ def _played(
     picks = draw(st.binary(min_size=61, max_size=61))
     leaving = st.dictionaries(st.integers(0, 30), st.integers(0, 11), max_size=4)
     leavers = draw(leaving) if resignations else {}
-    while moves := legal_moves(steps[-1]):
+    while moves := bs.legal_moves(steps[-1]):
         if (seat := leavers.pop(len(steps) - 1, None)) is not None:
-            with suppress(IllegalMoveError):
-                steps.append(resign(steps[-1], seat % steps[-1].players))
+            with suppress(bs.IllegalMoveError):
+                steps.append(bs.resign(steps[-1], seat % steps[-1].players))
                 continue
         lap, at = divmod(len(steps), len(picks))
-        steps.append(apply_move(steps[-1], moves[(picks[at] + lap) % len(moves)]))
+        steps.append(bs.apply_move(steps[-1], moves[(picks[at] + lap) % len(moves)]))
     if over:
         return steps[-1]
     # Going by the cards down, and not the moves made, keeps the stage while all else shrinks.
@@ -252,17 +220,17 @@ def _played(
     return stage[draw(_SEATS) % len(stage)]
 
 
-def _cards_down(state: State) -> int:
+def _cards_down(state: bs.State) -> int:
     return len(state.table)
 
 
-def _views(state: State) -> st.SearchStrategy[View]:
-    return st.sampled_from([*range(state.players), None]).map(lambda seat: view(state, seat))
+def _views(state: bs.State) -> st.SearchStrategy[bs.View]:
+    return st.sampled_from([*range(state.players), None]).map(lambda seat: bs.view(state, seat))
 
 
-st.register_type_strategy(Card, cards())
-st.register_type_strategy(CardSet, st.frozensets(cards()).map(CardSet))
-st.register_type_strategy(Variant, variants())
-st.register_type_strategy(State, states())
-st.register_type_strategy(View, states().flatmap(_views))
-st.register_type_strategy(Score, states(over=True).map(score))
+st.register_type_strategy(bs.Card, cards())
+st.register_type_strategy(bs.CardSet, st.frozensets(cards()).map(bs.CardSet))
+st.register_type_strategy(bs.Variant, variants())
+st.register_type_strategy(bs.State, states())
+st.register_type_strategy(bs.View, states().flatmap(_views))
+st.register_type_strategy(bs.Score, states(over=True).map(bs.score))
