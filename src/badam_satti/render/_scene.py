@@ -109,22 +109,22 @@ class ScoreGrid(NamedTuple):
     names: list[str]
     games: list[list[str]]  # each row is a label, then a cell for each person
     sums: list[list[str]]
-    leaders: tuple[int, ...]
+    leaders: tuple[int, ...]  # columns of the whole sheet
     caption: str
 
     def bands(self, most: int) -> list["ScoreGrid"]:
         """The sheet in even parts, which have at most this many columns."""
         people = len(self.names)
         across = ceil(people / ceil(people / most))
-        return [self._columns(range(people)[at : at + across]) for at in range(0, people, across)]
+        return [self._part(at, at + across) for at in range(0, people, across)]
 
-    def _columns(self, people: range) -> "ScoreGrid":
+    def _part(self, start: int, end: int) -> "ScoreGrid":
         def cut(rows: list[list[str]]) -> list[list[str]]:
-            return [[label, *(cells[person] for person in people)] for label, *cells in rows]
+            return [[label, *cells[start:end]] for label, *cells in rows]
 
-        names = [self.names[person] for person in people]
-        leaders = tuple(people.index(person) for person in self.leaders if person in people)
-        return ScoreGrid(names, cut(self.games), cut(self.sums), leaders, self.caption)
+        return self._replace(
+            names=self.names[start:end], games=cut(self.games), sums=cut(self.sums)
+        )
 
 
 Scene = Card | Table | Hand | Results | ScoreGrid

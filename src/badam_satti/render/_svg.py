@@ -5,7 +5,6 @@ Each part starts at the height `y`, and returns the height at which the next par
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
 from badam_satti import Card, CardSet, Match, Score, Scoreboard, State, View
@@ -85,18 +84,17 @@ def svg(
         spot(root, (shown, "held"), *_WHOLE_CARD)
         return _finished(root, _CARD_WIDTH, _CARD_HEIGHT, language)
     add(root, "desc").text = _spoken.description(shown, words)
-    wide = _sheet_width(shown) if isinstance(shown, ScoreGrid) else _WIDTH
-    felt = add(root, "rect", x=3, y=3, width=wide - 6, rx=16, fill=FELT, stroke=RAIL)
+    felt, wide = add(root, "rect", x=3, y=3, rx=16, fill=FELT, stroke=RAIL, stroke_width=6), _WIDTH
     if isinstance(shown, Hand):
         bottom = _hand(root, shown.cards, _EDGE, large=True)
     elif isinstance(shown, Results):
         bottom = _results(root, shown, _EDGE)
     elif isinstance(shown, ScoreGrid):
-        bottom = _sheet(root, shown, _EDGE)
+        wide, bottom = _sheet(root, shown, _EDGE)
     else:
         bottom = _table(root, shown, _EDGE)
     height = round(bottom - _GAP + _EDGE)
-    felt.attrib |= {"height": str(height - 6), "stroke-width": "6"}
+    felt.attrib |= {"width": str(wide - 6), "height": str(height - 6)}
     return _finished(root, wide, height, language)
 
 
@@ -151,16 +149,16 @@ def _table(root: Element, table: Table, y: float) -> float:
         for column, what in enumerate(row):
             spot(root, what, left + column * (wide + _GAP), y, wide, high)
         y += high + _GAP
-    y = _caption(root, table.caption, y, _WIDTH)
+    y = _paragraph(root, table.caption, _WIDTH / 2, y, _INSIDE, text_anchor="middle") + 2 * _GAP
     if table.asked:
         y = _banner(root, table.asked, y)
     alone = sum(seat.hand is not None for seat in table.seats) == 1
     for seat in table.seats:
         if not alone and (seat.hand or seat.discards.cards):
-            y = _label(root, seat.name, y, GOLD if seat.to_move else FAINT)
+            y = _paragraph(root, seat.name, _EDGE, y, _INSIDE, fill=GOLD if seat.to_move else FAINT)
         if seat.hand:
             y = _hand(root, seat.hand, y, large=alone)
-        y = _label(root, seat.received, y, FAINT)
+        y = _paragraph(root, seat.received, _EDGE, y, _INSIDE, fill=FAINT)
         y = _pile(root, seat.discards, y)
     return _pile(root, table.stock, y)
 
@@ -175,17 +173,10 @@ def _banner(root: Element, words: str, y: float) -> float:
     return y + high + 2 * _GAP
 
 
-def _caption(root: Element, words: str, y: float, wide: float) -> float:
-    for line in lines_of(words, _TEXT, wide - 2 * _EDGE):
-        write(root, line, wide / 2, y + 21, _TEXT, wide - 2 * _EDGE, text_anchor="middle")
+def _paragraph(root: Element, words: str, x: float, y: float, room: float, **style: str) -> float:
+    for line in lines_of(words, _TEXT, room):
+        write(root, line, x, y + 19, _TEXT, room, **style)
         y += _LINE
-    return y + 2 * _GAP
-
-
-def _label(root: Element, words: str, y: float, fill: str) -> float:
-    for line in lines_of(words, _TEXT, _INSIDE):
-        write(root, line, _EDGE, y + 19, _TEXT, _INSIDE, fill=fill)
-        y += _LINE + 2
     return y
 
 
@@ -203,13 +194,6 @@ def _pile(root: Element, pile: Pile, y: float) -> float:
     return top + high + _GAP
 
 
-class _Plate(NamedTuple):
-    name: str
-    status: list[str]
-    fill: str
-    tags: dict[str, str]
-
-
 def _plates(root: Element, table: Table, y: float) -> float:
     """A plate for each seat, and one for the stock."""
     count = len(table.seats) + bool(table.stock_size)
@@ -221,22 +205,20 @@ def _plates(root: Element, table: Table, y: float) -> float:
         fill = GOLD if seat.to_move else RAIL if seat.blocked else PLATE
         classes = "bs-seat" + " bs-to-move" * seat.to_move + " bs-blocked" * seat.blocked
         tags = {"data-seat": str(number), "class": classes}
-        plates.append(_Plate(names[number], seat.status, fill, tags))
+        plates.append((names[number], seat.status, fill, tags))
     if table.stock_size:
-        plates.append(
-            _Plate(table.stock.label, [table.stock_size], BACK, {"class": "bs-stock-size"})
-        )
+        plates.append((table.stock.label, [table.stock_size], BACK, {"class": "bs-stock-size"}))
     # A status gets a slightly smaller font before it gets a second line.
-    statuses = [[line for s in p.status for line in lines_of(s, 18, room)] for p in plates]
+    statuses = [[line for s in has for line in lines_of(s, 18, room)] for _, has, _, _ in plates]
     high = 34 + 24 * max(map(len, statuses))
-    for number, (plate, status) in enumerate(zip(plates, statuses, strict=True)):
+    for number, (name, _, fill, tags) in enumerate(plates):
         down, column = divmod(number, across)
         x, top = _EDGE + column * (wide + _GAP), y + down * (high + _GAP)
-        group = add(root, "g", transform=f"translate({x:g} {top:g})", **plate.tags)
-        add(group, "rect", width=wide, height=high, rx=8, fill=plate.fill)
-        ink, soft = (INK, INK) if plate.fill == GOLD else (CHALK, FAINT)
-        write(group, plate.name, 8, 25, _TEXT, room, fill=ink, font_weight="700")
-        for line, words in enumerate(status):
+        group = add(root, "g", transform=f"translate({x:g} {top:g})", **tags)
+        add(group, "rect", width=wide, height=high, rx=8, fill=fill)
+        ink, soft = (INK, INK) if fill == GOLD else (CHALK, FAINT)
+        write(group, name, 8, 25, _TEXT, room, fill=ink, font_weight="700")
+        for line, words in enumerate(statuses[number]):
             write(group, words, 8, 49 + 24 * line, _TEXT, room, fill=soft)
     return top + high + _GAP
 
@@ -266,52 +248,39 @@ def _results(root: Element, results: Results, y: float) -> float:
     room, for_points = right - left, 100
     names = fitted([result.name for result in results.lines], 22, room - for_points, bold=True)
     for result, name in zip(results.lines, names, strict=True):
-        why = lines_of(result.why, _TEXT, room)
-        high, won = 40 + _LINE * len(why), result.place == 1
-        ink, soft = (INK, INK) if won else (CHALK, FAINT)
-        fill = GOLD if won else PLATE
+        high = 40 + _LINE * len(lines_of(result.why, _TEXT, room))
+        fill, ink, soft = (GOLD, INK, INK) if result.place == 1 else (PLATE, CHALK, FAINT)
         add(root, "rect", x=_EDGE, y=y, width=_INSIDE, height=high, rx=8, fill=fill)
         bold = {"fill": ink, "font_weight": "700"}
         write(root, str(result.place), _EDGE + 24, y + 28, 22, 40, text_anchor="middle", **bold)
         write(root, name, left, y + 28, 22, room - for_points, **bold)
         write(root, str(result.points), right, y + 28, 22, for_points, text_anchor="end", **bold)
-        for line, words in enumerate(why):
-            write(root, words, left, y + 54 + _LINE * line, _TEXT, room, fill=soft)
+        _paragraph(root, result.why, left, y + 35, room, fill=soft)
         y += high + _GAP
     return y
 
 
-def _labels_width(sheet: ScoreGrid) -> int:
-    longest = max(ems(label) for label, *_ in [*sheet.games, *sheet.sums])
-    return max(_LABELS, math.ceil(longest * _TEXT) + 10)
-
-
-def _bands(sheet: ScoreGrid) -> list[ScoreGrid]:
-    if len(sheet.names) <= MOST_COLUMNS:  # the picture grows wider for these
-        return [sheet]
-    return sheet.bands(max(1, (_INSIDE - _labels_width(sheet)) // _column_width(sheet)))
-
-
-def _column_width(sheet: ScoreGrid) -> int:
+def _sheet(root: Element, sheet: ScoreGrid, y: float) -> tuple[int, float]:
+    """A sheet may be wider than other pictures, so this also returns its width."""
+    rows, people = sheet.games + sheet.sums, len(sheet.names)
+    labels = max(_LABELS, math.ceil(max(ems(label) for label, *_ in rows) * _TEXT) + 10)
     # A column grows a little for its name, so that a translation of "Seat 7" keeps its number.
-    return min(_COLUMN + 24, max(_COLUMN, math.ceil(max(map(ems, sheet.names)) * 17) + 12))
-
-
-def _sheet_width(sheet: ScoreGrid) -> int:
-    columns = _column_width(sheet) * len(_bands(sheet)[0].names)
-    return max(_WIDTH, 2 * _EDGE + _labels_width(sheet) + columns)
-
-
-def _sheet(root: Element, sheet: ScoreGrid, y: float) -> float:
-    inside, labels = _sheet_width(sheet) - 2 * _EDGE, _labels_width(sheet)
-    across = len(_bands(sheet)[0].names)
+    least = min(_COLUMN + 24, max(_COLUMN, math.ceil(max(map(ems, sheet.names)) * 17) + 12))
+    most = people if people <= MOST_COLUMNS else max(1, (_INSIDE - labels) // least)
+    across = len(sheet.bands(most)[0].names)
+    inside = max(_INSIDE, labels + least * across)
     column = (inside - labels) / across
-    for band in sheet._replace(names=fitted(sheet.names, _TEXT, column - 12)).bands(across):
-        y = _band(root, band, y, labels, column) + 3 * _GAP
-    return _caption(root, sheet.caption, y - 2 * _GAP, inside + 2 * _EDGE) - _GAP
+    names = fitted(sheet.names, _TEXT, column - 12)
+    inks = {name: GOLD if at in sheet.leaders else CHALK for at, name in enumerate(names)}
+    for band in sheet._replace(names=names).bands(most):
+        y = _band(root, band, y, labels, column, inks) + 3 * _GAP
+    y = _paragraph(root, sheet.caption, _EDGE + inside / 2, y - _GAP, inside, text_anchor="middle")
+    return inside + 2 * _EDGE, y + _GAP
 
 
-def _band(root: Element, band: ScoreGrid, y: float, labels: int, column: float) -> float:
+def _band(
+    root: Element, band: ScoreGrid, y: float, labels: int, column: float, inks: dict[str, str]
+) -> float:
     wide, high = labels + column * len(band.names), 34
     for rows, heavy in [([["", *band.names]], True), (band.games, False), (band.sums, True)]:
         if heavy:
@@ -320,7 +289,7 @@ def _band(root: Element, band: ScoreGrid, y: float, labels: int, column: float) 
             write(root, label, _EDGE + 10, y + 24, _TEXT, labels - 10, fill=FAINT)
             for at, cell in enumerate(cells):
                 right = _EDGE + labels + column * (at + 1) - 10
-                fill = GOLD if heavy and at in band.leaders else CHALK
+                fill = inks[band.names[at]] if heavy else CHALK
                 write(root, cell, right, y + 24, _TEXT, column - 12, fill=fill, text_anchor="end")
             y += high
     return y
