@@ -38,6 +38,24 @@ def test_names_stay_text(value):
         assert drawn.replace("\n", "").isprintable()
 
 
+@pytest.mark.parametrize("draw", [render.text, render.svg, render.status])
+def test_a_value_has_its_own_names_and_a_mapping_changes_some(draw):
+    people = ["u1", "<b>Ravi", "Meena\n", "u4"]
+    end = finished(bs.CLASSIC, people)
+    for value in (end, bs.view(bs.replay(end)[9], "u1"), bs.score(end)):
+        assert draw(value) == draw(value, names=people) != draw(value, names=list("abcd"))
+        other = {"u1": "Asha", "u4": "Kabir", "at another table": "Isha"}
+        assert draw(value, names=other) == draw(value, names=["Asha", *people[1:3], "Kabir"])
+
+
+def test_two_people_who_are_shown_by_one_name_get_numbers_and_a_number_stays_a_name():
+    state = bs.apply_move(bs.deal(bs.CLASSIC, players=list("abcd"), seed=7), bs.Card.parse("7H"))
+    assert render.text(state, names={"a": "3", "b": "Asha", "d": "Asha"}).endswith(
+        "   3        12 cards\n>  Asha #1  13 cards\n   c        13 cards\n   Asha #3  13 cards\n\n"
+        "3 played 7♥. Next to play: Asha #1."
+    )
+
+
 @pytest.mark.parametrize("char", ["\ufdd0", "\ufdef", "\U0001fffe", "\U0010ffff", "\u2069"])
 def test_noncharacters_and_direction_marks_are_escaped(char):
     picture = render.svg(END, names=[char, "b", "c", "d"])

@@ -22,7 +22,7 @@ from badam_satti import (
 from badam_satti._display import letters, told_apart
 from badam_satti._model.cards import card_set
 from badam_satti._model.errors import instance, quote, whole, words_in, wrong_type
-from badam_satti._model.names import checked_names
+from badam_satti._model.names import NAME_END, NAME_START, NUMBERED, shown_names
 from badam_satti._model.scoreboard import Sheet
 from badam_satti._rules.internals import in_second_rows
 from badam_satti._words.languages import Language, Words
@@ -164,14 +164,16 @@ def called(
     value: State | View | Score | Sheet, names: Iterable[str] | None, language: Language
 ) -> list[str]:
     """What to call each player, or each column of a sheet."""
-    players = len(value.places) if isinstance(value, Score) else value.players
-    return told_apart(checked_names(names, players, language=language), _LONGEST_NAME, letters)
+    own = NUMBERED[: value.players] if isinstance(value, Sheet) else value.names
+    return told_apart(shown_names(own, names, language), _LONGEST_NAME, letters)
 
 
 def _table(position: State | View, names: list[str], words: Words) -> Table:
     caption = how_it_stands(position, names)
     if position.history:
-        turn = position.history[-1].text(names, past=True, language=words.catalogue)
+        # Without these marks, which it drops, a turn would take the name "7" to mean "Seat 7".
+        marked = [NAME_START + name + NAME_END if name in NUMBERED else name for name in names]
+        turn = position.history[-1].text(marked, past=True, language=words.catalogue)
         # Translators: Two sentences under a picture. {turn} is like "Asha played 7♥", and needs
         # your full stop after it. {now} is a whole sentence, like "Next to play: Ravi."
         caption = message("{turn}. {now}", turn=turn, now=caption)

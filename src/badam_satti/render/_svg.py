@@ -4,7 +4,7 @@ Each part starts at the height `y`, and returns the height at which the next par
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from xml.etree.ElementTree import Element, tostring
 
 from badam_satti import Card, CardSet, Match, Score, Scoreboard, State, View
@@ -54,7 +54,7 @@ _WHOLE_CARD = 0.5, 0.5, _CARD_WIDTH - 1, _CARD_HEIGHT - 1  # leaves room for its
 def svg(
     value: State | View | Card | CardSet | Score | Scoreboard | Match,
     *,
-    names: Iterable[str] | None = None,
+    names: Mapping[str, str] | Iterable[str] | None = None,
     last: int | None = None,
     reveal: bool = False,
     language: Language = "en",

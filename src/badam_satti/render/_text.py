@@ -1,7 +1,7 @@
 """Pictures as text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import inf
 
 from badam_satti import Card, CardSet, Match, Score, Scoreboard, State, View
@@ -44,7 +44,7 @@ _INDENT = " " * 5  # of all that belongs to a seat
 def text(
     value: State | View | Card | CardSet | Score | Scoreboard | Match,
     *,
-    names: Iterable[str] | None = None,
+    names: Mapping[str, str] | Iterable[str] | None = None,
     width: int | None = None,
     last: int | None = None,
     reveal: bool = False,
@@ -59,7 +59,8 @@ def text(
     Args:
         value: What to draw. A view is drawn as its seat sees it, and a state as a spectator
             does. The state of a finished game shows all its cards. A match shows its sheet.
-        names: What to call each seat. Long names are cut, and control characters are escaped.
+        names: Other words to show for the players' own names: a mapping, which may leave some
+            out, or a list by seat. A list is refused for a sheet whose players have changed.
         width: The most columns that a line may take, from 24 up. A narrow picture has the same
             facts in more lines.
         last: How many of a sheet's latest games to show. One row adds up the other games.
@@ -94,7 +95,7 @@ def text(
 def status(
     value: State | View | Score | Scoreboard | Match,
     *,
-    names: Iterable[str] | None = None,
+    names: Mapping[str, str] | Iterable[str] | None = None,
     language: Language = "en",
 ) -> str:
     """Say how a game or a match stands. It names no card, so anyone may read it.
