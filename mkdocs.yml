@@ -39,7 +39,8 @@ markdown_extensions:
   - pymdownx.snippets: { base_path: [!relative $config_dir], check_paths: true }
 plugins:
   - search:
-      separator: '[\s\-,:=()\[\]".]+'
+      # A dot before a digit is kept, as in 2.0.0. "a" is dropped, or it would find every word with that start.
+      separator: '[\s\-,:=()\[\]"]+|\.(?!\d)|\b[Aa]\b'
       pipeline: [] # keeps small words, or "play on for places" would not match its own heading
   - autorefs
   - markdown-exec: { ansi: false }

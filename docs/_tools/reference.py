@@ -28,13 +28,11 @@ IMPORTS = {
         for name in ("adapters", "bots", "render", "testing")
     },
 }
-RECORDABLE = "State | View | Variant | Score | Match | Scoreboard | Turn | Effects | Refusal"
 LONGEST_DEFAULT = 30  # in a signature, a longer one would take a line for each item
 PLAINLY = {
-    r"np\.ndarray\[_Shape, np\.dtype\[(.*?)\]\]": r"NDArray[\1]",
+    r"np\.ndarray\[tuple\[.*?\], np\.dtype\[(.*?)\]\]": r"NDArray[\1]",
     r"gymnasium\.Env\[.*\]": "gymnasium.Env",
     r"\b_ArrayLike": "ArrayLike",
-    r"\bRecordable\b": RECORDABLE,
     r"\b(badam_satti|collections|typing)[\w.]*\.": "",
 }
 
@@ -59,9 +57,25 @@ class Linked(griffe.Expr):
             yield griffe.ExprName(part, HOMES[part]) if part in HOMES else part
 
 
-def plainly(annotation: object) -> object:
+def spelled_out(annotation: object, library: griffe.Module) -> str:
+    """A type as text. An alias or a type variable that has no entry gives way to its meaning."""
+    match annotation:
+        case griffe.ExprName(name) if name not in HOMES:
+            package, _, path = annotation.canonical_path.partition(".")
+            if package == library.name and path and library[path].is_attribute:
+                return spelled_out(library[path].value, library)
+        case griffe.ExprCall(griffe.ExprName("TypeVar"), [_, *kinds]):
+            return " | ".join(spelled_out(kind, library) for kind in kinds)
+        case griffe.ExprKeyword("bound", kind):
+            return spelled_out(kind, library)
+        case griffe.Expr() if not isinstance(annotation, griffe.ExprName):
+            return "".join(spelled_out(part, library) for part in annotation)
+    return str(annotation)
+
+
+def plainly(annotation: object, owner: griffe.Object) -> object:
     """A type as a caller would write it. Griffe can link only the types that it read itself."""
-    text = str(annotation)
+    text = spelled_out(annotation, owner.package)
     for pattern, words in PLAINLY.items():
         text = re.sub(pattern, words, text)
     unchanged = text == str(annotation) and not re.search("Language|Recorded", text)
@@ -112,7 +126,7 @@ def parameter(each: inspect.Parameter) -> griffe.Parameter:
     default = None if each.default is each.empty else as_python(each.default)
     return griffe.Parameter(
         each.name,
-        annotation=plainly(inspect.formatannotation(each.annotation)),
+        annotation=inspect.formatannotation(each.annotation),
         kind=griffe.ParameterKind["keyword_only" if keyword else "positional_or_keyword"],
         default=default and Linked("..." if len(default) > LONGEST_DEFAULT else default),
     )
@@ -168,13 +182,14 @@ class Reference(griffe.Extension):
         if obj.docstring:
             obj.docstring.value = as_script(obj.docstring.value)
 
-    def on_function_instance(self, *, func: griffe.Function, **_: object) -> None:
-        func.returns = plainly(func.returns)
-        for each in func.parameters:
-            each.annotation = plainly(each.annotation)
+    def on_function(self, *, func: griffe.Function, **_: object) -> None:
+        for form in (func, *(func.overloads or ())):
+            form.returns = plainly(form.returns, func)
+            for each in form.parameters:
+                each.annotation = plainly(each.annotation, func)
 
-    def on_attribute_instance(self, *, attr: griffe.Attribute, **_: object) -> None:
-        attr.annotation = plainly(attr.annotation)
+    def on_attribute(self, *, attr: griffe.Attribute, **_: object) -> None:
+        attr.annotation = plainly(attr.annotation, attr)
         if isinstance(preset := getattr(bs, attr.name, None), bs.Variant):
             explain_preset(attr, preset)
         if attr.annotation is not None and "TypeAlias" not in str(attr.annotation):

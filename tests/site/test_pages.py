@@ -1,11 +1,13 @@
 """A stranger's jobs on the docs pages."""
 
+import builtins
 import doctest
 import json
 import re
 import shlex
 import subprocess
 import sys
+import typing
 from html import unescape
 from pathlib import Path
 from types import SimpleNamespace
@@ -17,7 +19,7 @@ from playwright.sync_api import Error, expect
 
 import badam_satti as bs
 from badam_satti import render
-from docs._tools import hooks, reference
+from docs._tools import hooks
 from tests.site.conftest import LAPTOP, SEARCH, TOUCH, visit
 from tests.test_docs import PAGES, ROOT, fences, with_snippets
 
@@ -109,13 +111,14 @@ def test_on_a_phone_a_recipe_is_in_view_to_its_end(page):
     assert recipes.evaluate_all("all => all.filter(c => c.scrollWidth > c.clientWidth).length") == 0
 
 
-def test_each_of_our_types_in_a_signature_is_a_link(folder):
+def test_each_type_in_a_signature_is_a_link_or_is_well_known(folder):
+    known = {*dir(builtins), *typing.__all__, "Executor", "Random", "ArrayLike", "NDArray"}
     checked = 0
     for path in folder.glob("reference/*/index.html"):
         for html in re.findall(r"(?s)doc-signature.*?<code>(.*?)</code>", path.read_text()):
             plain = unescape(re.sub(r"<a .*?</a>|<.*?>", "", html))
             after_name = re.findall(r"(?<![\w.])\w+", plain)[1:]
-            assert not set(after_name) & set(reference.HOMES), plain
+            assert {word for word in after_name if re.match("[A-Z_]", word)} <= known, plain
             checked += html.count("<a ")
     assert checked > 200
 
@@ -174,6 +177,53 @@ def test_copy_buttons_can_be_seen_and_cover_no_code(page):
         assert buttons.evaluate_all(faults) == 0
 
 
+DIM_TEXT = """(all, least) => {
+    const canvas = document.createElement("canvas").getContext("2d");
+    const light = (colours) => {  // of the colours painted over each other, as WCAG defines it
+        for (canvas.fillStyle of colours) canvas.fillRect(0, 0, 1, 1);
+        const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data].map(v => v / 255)
+            .map(v => v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4);
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+    };
+    const behind = (box) =>
+        box ? [...behind(box.parentElement), getComputedStyle(box).backgroundColor] : ["white"];
+    return all.filter(box => {
+        const ratio = light([...behind(box), getComputedStyle(box).color]) / light(behind(box));
+        return Math.max(ratio, 1 / ratio) < least;
+    }).map(box => box.outerHTML);
+}"""
+
+
+@pytest.mark.parametrize("page", [SEARCH | {"viewport": LAPTOP}], indirect=True)
+@pytest.mark.parametrize(("scheme", "contrast"), [("light", 4.5), ("dark", 7)])
+def test_highlighted_code_and_search_results_are_easy_to_read(page, scheme, contrast):
+    page.emulate_media(color_scheme=scheme)
+    for address in ("reference/scores/", "records/", "variants/"):
+        page.goto(address)
+        coloured = page.locator(".highlight code span")
+        assert coloured.count() > 50
+        assert coloured.evaluate_all(DIM_TEXT, contrast) == []
+    page.locator(".md-search__input").press_sequentially("aces high")
+    page.locator(".md-search-result__link:visible").first.hover()
+    found = page.locator(".md-search-result mark:visible")
+    expect(found.first).to_be_visible()
+    assert found.evaluate_all(DIM_TEXT, contrast) == []
+
+
+@pytest.mark.parametrize("page", [{"viewport": LAPTOP}], indirect=True)
+def test_the_tab_key_skips_a_headings_link_unless_it_is_shown(page):
+    page.goto("variants/")
+    link = page.locator("#find-your-game .headerlink")
+    page.locator("#find-your-game").locator("xpath=preceding::a[@class!='headerlink'][1]").focus()
+    page.keyboard.press("Tab")
+    expect(page.locator("#find-your-game ~ * a").first).to_be_focused()
+    page.hover("#find-your-game")
+    link.click()
+    page.mouse.move(0, 0)
+    expect(link).to_have_css("opacity", "1")
+    assert page.url.endswith("#find-your-game")
+
+
 def test_every_preset_shows_its_rules_and_every_field_its_default(page):
     page.goto("reference/variants/")
     for name, variant in bs.PRESETS.items():
@@ -216,6 +266,7 @@ def test_the_reference_shows_constructors_and_no_internals(on_a_phone):
         "Always true. Read-only",
         "Bases: BadamSattiError",
         "-> pyspiel.State",
+        "change_players( sheet: Match | Scoreboard,",
     ):
         assert words in text
 
