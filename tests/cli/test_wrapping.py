@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from badam_satti._cli import wrapping
 from tests.cli.helpers import ONES, terminal
 
 
@@ -13,7 +12,7 @@ def without_colour(text):
     return re.sub("\x1b.*?m", "", text)
 
 
-@pytest.mark.parametrize("columns", [40, 60, 80])
+@pytest.mark.parametrize("columns", [32, 80])
 @pytest.mark.parametrize(
     "line",
     [
@@ -23,8 +22,6 @@ def without_colour(text):
         "simulate --deals 2",
         "variants",
         "variants nothing",
-        "play --help",
-        "replay --help",
     ],
 )
 def test_no_line_is_wider_than_the_terminal(run, monkeypatch, line, columns):
@@ -42,20 +39,18 @@ def test_a_real_narrow_terminal_gets_the_rows_as_lists():
         screen.expect_exact("Your move: ")
     lines = without_colour(screen.before).splitlines()
     assert max(map(len, lines)) <= 40
-    assert {"♣  .", "♠  7♠", "These cards are open: 7♣ 7♦ 7♥ 6♠ 8♠"} <= set(lines)
+    assert {"♣  .", "♠  [7♠]", "These cards are open: 7♣ 7♦ 7♥ 6♠ 8♠"} <= set(lines)
 
 
-def test_colour_takes_no_room_and_stays_on_its_word():
-    red = "\x1b[31m7♥\x1b[0m"
-    assert wrapping.wrapped(f"   {red} {red} {red}", 8) == f"   {red} {red}\n   {red}"
+@pytest.mark.parametrize("command", ["play", "replay", "simulate"])
+def test_the_help_fits_in_40_columns(run, monkeypatch, command):
+    monkeypatch.setenv("COLUMNS", "40")
+    assert 20 < max(map(len, run(f"{command} --help")[1].splitlines())) <= 40
 
 
-def test_a_wide_table_is_cut_between_its_columns():
-    rows = ["       Seat 0  Seat 1  Seat 2", "Total      10       2      33"]
-    assert list(wrapping.in_parts(rows, 21)) == [
-        "       Seat 0  Seat 1",
-        "Total      10       2",
-        "",
-        "       Seat 2",
-        "Total      33",
-    ]
+def test_a_narrow_terminal_gets_each_figure_of_a_duel_under_its_bot(run, monkeypatch):
+    line = "simulate --variant short --duel tips random --deals 2 --seed 1"
+    name, wins, place, points = re.split("  +", run(line)[1].splitlines()[3])
+    monkeypatch.setenv("COLUMNS", "32")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert f"bot    {name}\nwins   {wins}\nplace  {place}\npoints {points}\n" in run(line)[1]

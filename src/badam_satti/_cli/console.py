@@ -6,15 +6,16 @@ import shlex
 import shutil
 import signal
 import sys
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn, TextIO
 
 import badam_satti as bs
-from badam_satti._cli import wrapping
 from badam_satti._model.names import printable
 
+_NARROWEST = 24  # that render can draw
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -70,23 +71,26 @@ def flush(stream: TextIO) -> None:
 
 
 def width() -> int | None:
-    """The terminal's width, or `None` if the output goes to a pipe or a file."""
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    """The columns to fit the output into, or `None` if it goes to a pipe or a file."""
+    return max(_NARROWEST, shutil.get_terminal_size().columns) if sys.stdout.isatty() else None
+
+
+def _fitted(text: str, room: int | None) -> str:
+    """Break long lines between words. A long word, such as a file's name, stays whole."""
+    if room is None:
+        return text
+    lines = textwrap.TextWrapper(room, subsequent_indent="  ")
+    lines.break_long_words = lines.break_on_hyphens = False
+    return "\n".join(map(lines.fill, text.split("\n")))
 
 
 def say(text: str) -> None:
-    print(wrapping.wrapped(text, width()))
-
-
-def table(text: str) -> None:
-    """Print a table. The lines after an empty line are its caption."""
-    rows, gap, caption = text.partition("\n\n")
-    say("\n".join(wrapping.in_parts(rows.split("\n"), width())) + gap + caption)
+    print(_fitted(text, width()))
 
 
 def ask(prompt: str, most: int) -> str | None:
     """The next line that is typed, or `None` if it has more than `most` characters."""
-    print(prompt, end=" ", flush=True)
+    print(_fitted(prompt, width()), end=" ", flush=True)
     if not (line := sys.stdin.readline(most + 1)):
         raise EOFError
     if len(line.removesuffix("\n")) <= most:
@@ -106,7 +110,7 @@ def aside(text: str) -> None:
 
 def complain(message: str) -> None:
     room = width() if sys.stdout and sys.stderr.isatty() else None
-    aside(wrapping.wrapped(f"badam-satti: {printable(message)}", room) + "\n")
+    aside(_fitted(f"badam-satti: {printable(message)}", room) + "\n")
 
 
 def as_argument(path: Path) -> str:

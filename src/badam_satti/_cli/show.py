@@ -23,7 +23,7 @@ def _tell_game(tell: Teller, game: bs.State, *, review: bool) -> None:
     if game.is_over:
         tell.ending(game, review=review)
     else:
-        tell.position(shown)
+        tell.picture(shown)
 
 
 def watch(arguments: Namespace) -> None:
@@ -53,7 +53,7 @@ def replay(arguments: Namespace) -> None:
             if person in people:
                 _tell_mistakes(tell, game, people.index(person), aim_in(match))
     if match and arguments.game is None:
-        Teller(words, match.playing).totals(match)
+        Teller(words, match.playing).picture(match)
 
 
 def _tell_mistakes(tell: Teller, game: bs.State, seat: int, aim: bots.Aim) -> None:

@@ -4,6 +4,7 @@ import json
 import multiprocessing
 import os
 import pickle
+import re
 import signal
 import sys
 import threading
@@ -152,6 +153,8 @@ def simulate(arguments: Namespace) -> None:
         about = {"variant": bs.to_dict(variant), "seed": str(seed)}
         print(json.dumps(attrs.asdict(result) | about, indent=2))
     else:
-        rows, _, caption = str(result).rpartition("\n")
-        console.table(rows)
-        console.say(f"{caption}, seed {seed}")
+        *rows, caption = str(result).split("\n")
+        if len(rows[0]) > (console.width() or len(rows[0])):  # so each figure gets its own line
+            headings, *cells = (re.split("  +", row) for row in rows)
+            rows = [f"{h:<7}{c}" for row in cells for h, c in zip(headings, row, strict=True)]
+        console.say("\n".join([*rows, f"{caption}, seed {seed}"]))

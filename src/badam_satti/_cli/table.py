@@ -7,10 +7,11 @@ import attrs
 
 import badam_satti as bs
 from badam_satti import bots
-from badam_satti._cli import console, typed, wrapping
+from badam_satti._cli import console, typed
 from badam_satti._cli.console import say
 from badam_satti._cli.sitting import Sitting, aim_in, people_in
 from badam_satti._cli.telling import Teller
+from badam_satti._display import wrapped
 from badam_satti._model.errors import quote, told
 from badam_satti._model.spelling import tidied
 from badam_satti._words.languages import Words
@@ -19,7 +20,6 @@ from badam_satti.bots._names import BOTS
 
 # A card may be typed after the English verb for it, as in "discard 7H".
 _VERBS = {"play": bs.Step.PLAY, "discard": bs.Step.DISCARD, "give": bs.Step.GIVE}
-_GLUE = "\N{NO-BREAK SPACE}"
 _HINT_BUDGET = 50_000
 _LONGEST_LINE = 1000
 
@@ -89,13 +89,13 @@ class Host:
             if not match.is_over:
                 match = bs.add_game(match, game)
                 self._update(game if match.is_over else bs.next_game(match), match)
-            self.tell.totals(match)
+            self.tell.picture(match)
         self.finished = not match or match.is_over
         if match and not self.finished:
             self.tell.game_number(len(match.played) + 1)
 
     def _your_turn(self, seen: bs.View) -> None:
-        self.tell.position(seen)
+        self.tell.picture(seen)
         before = self.sitting
         while self.sitting is before:
             self._show_menu(seen)
@@ -108,11 +108,9 @@ class Host:
 
     def _show_menu(self, seen: bs.View) -> None:
         no_card = self.tell.words.say(typed.COMMANDS["decline" if seen.is_extra_turn else "pass"])
-        entries = (
-            f"{number}){_GLUE}{no_card if move is bs.PASS else move}"
-            for number, move in enumerate(_menu(seen), 1)
-        )
-        print(wrapping.wrapped("   ".join(entries), console.width()).replace(_GLUE, " "))
+        labels = (no_card if move is bs.PASS else move for move in _menu(seen))
+        menu = "   ".join(f"{number}) {label}" for number, label in enumerate(labels, 1))
+        print(*wrapped(menu, console.width() or len(menu), len), sep="\n")
 
     def _ask(self, seen: bs.View) -> str:
         if (line := console.ask(self.tell.words.say(self._prompt(seen)), _LONGEST_LINE)) is None:

@@ -6,7 +6,7 @@ from typing import Any
 
 import badam_satti as bs
 from badam_satti import bots, render
-from badam_satti._cli import console, wrapping
+from badam_satti._cli import console
 from badam_satti._cli.choices import preset_named
 from badam_satti._model.names import checked_names, printable
 from badam_satti._words.languages import Words
@@ -61,41 +61,16 @@ class Teller:
     def turn(self, number: int, made: bs.Turn) -> None:
         console.say(f"{number:>3}. {made.text(self.names, language=self.language)}")
 
-    def position(self, game: bs.State | bs.View) -> None:
-        color = console.wants_color()
-        picture = render.text(game, names=self.names, color=color, language=self.language)
-        table, _, seats = picture.partition("\n\n")
-        # The grid is a line of ranks, and then the rows. A legend may follow it.
-        grid = table.split("\n")[: 9 if game.variant.two_packs else 5]
-        if not wrapping.fits("\n".join(grid), console.width()):
-            table = self._short_rows(game)
-        console.say(f"\n{table}\n\n{seats}")
-
-    def _short_rows(self, game: bs.State | bs.View) -> str:
-        """List the cards on the table, for a terminal that has no room for the grid."""
-        layers = [game.rows, game.second_rows] if game.variant.two_packs else [game.rows]
-        rows = [
-            f"{suit.symbol}  {' '.join(map(str, layer[suit])) or '.'}"
-            for suit in bs.Suit
-            for layer in layers
-        ]
-        notes = []
-        if game.open_cards and not game.is_over:
-            cards = " ".join(dict.fromkeys(map(str, game.open_cards)))  # twins read alike
-            # Translators: The cards that the table would take next, whoever holds them.
-            notes.append(message("These cards are open: {cards}", cards=cards))
-        if game.stranded:
-            # Translators: These cards lie on the table, but their rows have not reached them.
-            notes.append(message("These cards are not joined yet: {cards}", cards=game.stranded))
-        if isinstance(game, bs.View) and set(bs.legal_moves(game)) - {bs.PASS}:
-            # Translators: Explains the mark * beside some cards of the reader's hand.
-            notes.append(message("A star marks each card that you may choose."))
-        return "\n".join([*rows, *map(self.words.say, notes)])
+    def picture(self, value: bs.State | bs.View | bs.Score | bs.Match) -> None:
+        names = self._names(value.players) if isinstance(value, bs.Match) else self.names
+        color, width = console.wants_color(), console.width()
+        print(
+            "\n" + render.text(value, names=names, width=width, color=color, language=self.language)
+        )
 
     def ending(self, game: bs.State, *, review: bool) -> None:
-        self.position(game)
-        print()
-        console.table(render.text(bs.score(game), names=self.names, language=self.language))
+        self.picture(game)
+        self.picture(bs.score(game))
         if review:
             console.say("\n" + bots.review(game).text(self.names, language=self.language))
 
@@ -116,8 +91,3 @@ class Teller:
         if not found:
             # Translators: The result of looking for better moves: the player made no clear mistake.
             self.say(message("No other move was clearly better."))
-
-    def totals(self, match: bs.Match) -> None:
-        print()
-        names = self._names(match.players)
-        console.table(render.text(bs.scoreboard(match), names=names, language=self.language))
