@@ -50,10 +50,14 @@ def test_a_value_has_its_own_names_and_a_mapping_changes_some(draw):
 
 def test_two_people_who_are_shown_by_one_name_get_numbers_and_a_number_stays_a_name():
     state = bs.apply_move(bs.deal(bs.CLASSIC, players=list("abcd"), seed=7), bs.Card.parse("7H"))
-    assert render.text(state, names={"a": "3", "b": "Asha", "d": "Asha"}).endswith(
-        "   3        12 cards\n>  Asha #1  13 cards\n   c        13 cards\n   Asha #3  13 cards\n\n"
-        "3 played 7♥. Next to play: Asha #1."
-    )
+    assert render.text(state, names={"c": "3", "b": "Asha", "d": "Asha"}).splitlines()[-6:] == [
+        "   a        13 cards",
+        "   Asha #1  13 cards",
+        "   3        12 cards",
+        ">  Asha #3  13 cards",
+        "",
+        "3 played 7♥. Next to play: Asha #3.",
+    ]
 
 
 @pytest.mark.parametrize("char", ["\ufdd0", "\ufdef", "\U0001fffe", "\U0010ffff", "\u2069"])

@@ -111,8 +111,8 @@ def status(
         BadamSattiError: The names do not suit the value, or the language is unknown.
 
     Examples:
-        >>> render.status(bs.deal(bs.CLASSIC, players=4, seed=7))
-        'Next to play: Seat 0.'
+        >>> render.status(bs.deal(bs.CLASSIC, players=["Asha", "Ravi", "Meena", "Kabir"], seed=7))
+        'Next to play: Meena.'
     """
     if not isinstance(value, State | View | Score | Scoreboard | Match):
         raise wrong_type("value", "a State, View, Score, Scoreboard or Match", value)
