@@ -20,7 +20,7 @@ def one_change_each():
     """For each field, variants that differ from the classic game in it alone."""
     found = {}
 
-    @given(variants(format=4))
+    @given(variants())
     @settings(max_examples=300)
     def collect(variant):
         for name in attrs.fields_dict(bs.Variant):
@@ -137,6 +137,8 @@ def test_discards_are_scored_by_card_points_unless_the_rules_say_how():
 def test_only_cards_of_the_pack_have_a_row_order():
     with refused("cards has K♠, but this variant's pack does not"):
         bs.SHORT.in_row_order(cards("KS 7H"))
+    with refused("cards has K♠, but this variant's pack does not"):
+        bs.SHORT.in_row_order([card("KS"), card("KS")])
     with wrong_type("cards must be a collection of cards (CardSet.parse ... not '7H'"):
         bs.SHORT.in_row_order("7H")
 

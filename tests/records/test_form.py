@@ -93,7 +93,7 @@ def test_the_forms_defaults_and_examples_are_the_games():
         assert not jsonschema.Draft7Validator(schema).is_valid(wrong)
 
 
-@given(variants(format=4))
+@given(variants())
 def test_any_rules_fit_the_form_and_come_back_from_it_as_text(variant):
     def as_text(value):
         if isinstance(value, dict):

@@ -49,13 +49,13 @@ def test_no_english_is_left_under_a_preset(name):
         check_refusals(state)
 
 
-@given(variants(format=4))
+@given(variants())
 def test_no_english_is_left_in_any_rules(variant):
     assert_translated(bs.describe(variant, language=PSEUDO))
 
 
 @settings(max_examples=50)
-@given(states(variants(format=4), resignations=True))
+@given(states(resignations=True))
 def test_no_english_is_left_in_any_game(state):
     check_refusals(state)
     check_turns_and_score(state)

@@ -251,7 +251,7 @@ class Variant:
         """
         given = list(each_card("cards", cards))
         ranks, one_pack = self.ranks, not self.two_packs
-        if foreign := [c for c in given if c.rank not in ranks or (one_pack and c.second_pack)]:
+        if foreign := {c for c in given if c.rank not in ranks or (one_pack and c.second_pack)}:
             raise not_in_pack("cards", CardSet(foreign), self)
         return tuple(
             sorted(given, key=lambda c: (c.suit.value, ranks.index(c.rank), c.second_pack))
