@@ -130,3 +130,14 @@ def test_the_deals_of_a_search_keep_both_opening_cards_from_the_seats_that_were_
 def test_the_heuristic_beats_five_random_players():
     table = [bots.heuristic_bot] + [bots.random_bot] * 5
     assert bots.compare(RULES, table, deals=60, seed=1).standings[0].wins.low > 0.29
+
+
+@pytest.mark.parametrize("bot", [bots.heuristic_bot, bots.points_bot])
+def test_the_second_row_is_not_opened_for_a_card_that_can_take_the_first(bot):
+    def choice(queens):
+        hand = f"8H 8Hb {queens} 6C 5C KS"
+        return face(
+            bot(mover(game(RULES, "7H 7C 2C", hand, ..., moves="7H 8H 7H 7C", dealer=2)), None)
+        )
+
+    assert (choice("QH"), choice("QH QHb")) == (card("6C"), card("8H"))

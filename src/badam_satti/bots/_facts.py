@@ -17,9 +17,8 @@ from badam_satti._rules.internals import known_lacks, mask_of, unplayed
 from badam_satti._rules.legal import pass_eliminates
 
 
-@lru_cache(maxsize=16_384)
 def one_by_one(cards: int) -> tuple[int, ...]:
-    """Each card of a set, in order. A search meets the same sets again and again."""
+    """Each card of a set, in order."""
     lowest = cards & -cards
     return (lowest, *one_by_one(cards - lowest)) if cards else ()
 
@@ -29,7 +28,7 @@ def one_of_each(cards: CardSet) -> CardSet:
     return card_set(mask_of(cards) & ~later_twins(mask_of(cards)))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=128)  # without it, `tips_bot` runs at 0.08 of the speed
 def one_row(rows: Rows, suit: Suit) -> Row:
     """A suit's row of faces. It is the same with one pack or two."""
     return Row(rows.variant, suit)
@@ -48,7 +47,7 @@ def fitting_in_row(row: Row, left: int) -> int:
     return row.fitting[row.cards & ~left]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # without it, a search runs at 0.88 of the speed
 def arms_behind(row: Row, left: int, card: int) -> tuple[Arm, ...]:
     """The cards `left` that are behind an open card: one line for each arm, nearest first."""
     arms = [tuple(each for each in arm if each & left) for arm in (row.low, row.high)]
@@ -90,7 +89,6 @@ def leads_to(seen: View, card: Card) -> CardSet:
     return seen.hand & within_reach(seen, card, without=seen.open_cards - {card}) - {card}
 
 
-@lru_cache(maxsize=1024)
 def way_to(row: Row, left: int, card: int) -> tuple[Arm, Arm]:
     """The cards `left` that come before any card, and those behind it. This ignores wraps."""
     low, high = (row.seven, *row.low), (row.seven, *row.high)

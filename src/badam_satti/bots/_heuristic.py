@@ -5,7 +5,7 @@ card is good to give or discard if it would have to wait long. This file finds t
 behind each card, and adds up their `Weights`.
 
 The search asks for thousands of choices in one decision. So cards and sets of cards are masks here,
-and each value is remembered. The heuristic reads only public facts and the one hand that it gets.
+and values are remembered. The heuristic reads only public facts and the one hand that it gets.
 """
 
 import operator
@@ -107,12 +107,12 @@ class Heuristic:
         self._prices, ranks = prices_of(rows.variant), len(rows.variant.ranks)
         self._mean_price = self._prices.of_cards(card_set(each[0].cards)) / ranks or 1
 
-        self._cards_of = lru_cache(16_384)(self._find_cards)
-        self._behind = lru_cache(4096)(self._find_behind)
-        self._points = lru_cache(4096)(self._find_points)
-        self._of_playing = lru_cache(32_768)(self._value_of_playing)
-        self._of_giving = lru_cache(32_768)(self._value_of_giving)
-        self._of_discarding = lru_cache(32_768)(self._value_of_discarding)
+        # Beside each cache is the speed of a search without it.
+        self._behind = lru_cache(4096)(self._find_behind)  # 0.80
+        self._points = lru_cache(4096)(self._find_points)  # 0.85, for points
+        self._of_playing = lru_cache(32_768)(self._value_of_playing)  # 0.53
+        self._of_giving = lru_cache(32_768)(self._value_of_giving)  # 0.87, with gifts
+        self._of_discarding = lru_cache(32_768)(self._value_of_discarding)  # 0.89, with discards
 
     def best(self, seen: View, legal: int) -> int:
         """The best of these moves, for the seat whose view this is."""
@@ -127,7 +127,8 @@ class Heuristic:
         if hurry := self._weights.points_in_danger:
             hurry *= _danger(position)
         best, best_value = PASS_BIT, -inf
-        for card, suit in self._cards_of(legal):
+        for card in one_by_one(faces(legal)):
+            suit = self._row_of[card].cards
             left, own = all_left & suit, hand
             if self._two_packs:
                 left, own = in_its_row(card, all_left & both_twins(suit), hand)
@@ -209,14 +210,10 @@ class Heuristic:
             + weights.discard_others_points * points(cut_off & ~hand)
         )
 
-    def _find_cards(self, moves: int) -> list[tuple[int, int]]:
-        """Each face among these moves, with the faces of its suit."""
-        return [(card, self._row_of[card].cards) for card in one_by_one(faces(moves))]
-
     def _find_behind(self, cards: int, left: int) -> int:
         """The cards `left` that are behind any of these open cards."""
         if cards.bit_count() > 1:
-            each = [self._behind(card, left & suit) for card, suit in self._cards_of(cards)]
+            each = [self._behind(c, left & self._row_of[c].cards) for c in one_by_one(cards)]
             return reduce(operator.or_, each)
         return sum(map(sum, arms_behind(self._row_of[cards], left, cards)))
 
@@ -224,7 +221,7 @@ class Heuristic:
         return self._prices.of_cards(card_set(cards)) / self._mean_price
 
 
-heuristic_for = lru_cache(maxsize=4)(Heuristic)
+heuristic_for = lru_cache(maxsize=4)(Heuristic)  # without it, the bots run at 0.09 of the speed
 
 
 def _danger(position: Position) -> float:

@@ -28,15 +28,15 @@ class Weights(NamedTuple):
     others_card_beyond: float  # it comes after our last card in the arm
     next_is_own: float  # nobody else can use this arm yet, so there is no hurry
     nothing_of_ours: float  # for an arm in which we hold no card
-    own_points: float = 0
-    others_points: float = 0
-    furthest_points: float = 0  # of our last card in the arm
+    own_points: float
+    others_points: float
+    furthest_points: float  # of our last card in the arm
     # For the card's own points, times the danger that the game ends while we still hold it
-    points_in_danger: float = 0
+    points_in_danger: float
 
     # Passing by choice
-    stop_below: float = 0  # we pass if the best card is worth less than this
-    last_that_fits: float = 0  # added to `stop_below` if playing the card could leave us stuck
+    stop_below: float  # we pass if the best card is worth less than this
+    last_that_fits: float  # added to `stop_below` if playing the card could leave us stuck
 
     # Discarding: the best card is cheap, must wait long, and has none of ours behind it
     discard_others_ahead: float = 22
@@ -54,19 +54,28 @@ class Weights(NamedTuple):
     give_others_behind: float = 2.5
 
 
-_CLASSIC = Weights(8, 7, -4, -4, -16)
-_SEVERAL_CARDS = Weights(26, 23, -4, 1, -20, stop_below=97, last_that_fits=20)
-_BY_COST = {
-    OnPass.DISCARD: Weights(25, 14, -20, 1, -25, own_points=32, others_points=-9),
-    OnPass.GIFT: Weights(20, -10, -8, 1, -23, stop_below=32, last_that_fits=46),
-    OnPass.BLOCK: Weights(17, 20, -6, 2, -17, stop_below=29, last_that_fits=38),
-}
-
-
-# tests/benchmarks/fitting.py fits these to the lead.
-_FOR_POINTS = Weights(33, 25, -7, 1, -8, 42, -18, 22, 42, stop_below=60, last_that_fits=30)
-_FOR_POINTS_BY_COST = {
-    OnPass.DISCARD: Weights(32, 15, -9, -6, -39, 29, -17, 23, -12)._replace(
+# Each column is one set of weights. tests/benchmarks/fitting.py fits those for points to the lead.
+_TABLE = {
+    #                          To win a game                           For points
+    #                          classic several discard    gift   block classic discard    gift
+    "own_card":               (      8,     26,     25,     20,     17,     33,     32,     43),
+    "others_card_on_the_way": (      7,     23,     14,    -10,     20,     25,     15,     -6),
+    "others_card_beyond":     (     -4,     -4,    -20,     -8,     -6,     -7,     -9,     -2),
+    "next_is_own":            (     -4,      1,      1,      1,      2,      1,     -6,     -2),
+    "nothing_of_ours":        (    -16,    -20,    -25,    -23,    -17,     -8,    -39,    -26),
+    "own_points":             (      0,      0,     32,      0,      0,     42,     29,      5),
+    "others_points":          (      0,      0,     -9,      0,      0,    -18,    -17,    -12),
+    "furthest_points":        (      0,      0,      0,      0,      0,     22,     23,     12),
+    "points_in_danger":       (      0,      0,      0,      0,      0,     42,    -12,     32),
+    "stop_below":             (      0,     97,      0,     32,     29,     60,      0,     41),
+    "last_that_fits":         (      0,     20,      0,     46,     38,     30,      0,     53),
+}  # fmt: skip
+_CLASSIC, _SEVERAL_CARDS, _DISCARD, _GIFT, _BLOCK, _POINTS, _DISCARD_POINTS, _GIFT_POINTS = (
+    Weights(**dict(zip(_TABLE, each, strict=True))) for each in zip(*_TABLE.values(), strict=True)
+)
+_BY_COST = {OnPass.DISCARD: _DISCARD, OnPass.GIFT: _GIFT, OnPass.BLOCK: _BLOCK}
+_POINTS_BY_COST = {
+    OnPass.DISCARD: _DISCARD_POINTS._replace(
         discard_others_ahead=30,
         discard_own_ahead=13,
         discard_points=-64,
@@ -74,21 +83,15 @@ _FOR_POINTS_BY_COST = {
         discard_own_behind=-53,
         discard_others_points=15,
     ),
-    OnPass.GIFT: Weights(43, -6, -2, -2, -26, 5, -12, 12, 32)._replace(
-        stop_below=41,
-        last_that_fits=53,
-        give_others_ahead=35,
-        give_own_ahead=30,
-        give_any_own_behind=-3,
-        give_others_behind=-2,
+    OnPass.GIFT: _GIFT_POINTS._replace(
+        give_others_ahead=35, give_own_ahead=30, give_any_own_behind=-3, give_others_behind=-2
     ),
 }
 
 
 def weights_for(variant: Variant, aim: Aim) -> Weights:
-    usual = _SEVERAL_CARDS if variant.several_cards else _CLASSIC
     # Under other schemes the lead comes from going out early, and fitting gains next to nothing.
     # With several cards in a turn, what it gains against the heuristic it loses against others.
     if aim is Aim.POINTS and isinstance(variant.scheme, CardPoints) and not variant.several_cards:
-        return _FOR_POINTS_BY_COST.get(variant.on_pass, _FOR_POINTS)
-    return _BY_COST.get(variant.on_pass, usual)
+        return _POINTS_BY_COST.get(variant.on_pass, _POINTS)
+    return _BY_COST.get(variant.on_pass, _SEVERAL_CARDS if variant.several_cards else _CLASSIC)
