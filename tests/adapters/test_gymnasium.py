@@ -1,5 +1,7 @@
 import pickle
+from collections import Counter
 from functools import partial
+from itertools import pairwise
 
 import gymnasium as gym
 import numpy as np
@@ -36,7 +38,7 @@ def test_the_learner_takes_the_seat_of_a_named_starter():
     assert [env.reset(options={"state": start})[1]["seat"] for start in starts] == [0, 1, 2, 3]
 
 
-def test_a_learner_has_only_real_choices_from_each_seat_in_turn():
+def test_a_learner_has_only_real_choices_from_any_seat():
     seated = set()
 
     def first(view, rng):
@@ -51,10 +53,7 @@ def test_a_learner_has_only_real_choices_from_each_seat_in_turn():
             assert env.action_masks().sum() > 1
             assert tuple(seen) == adapters.observation(bs.view(env.game_state, info["seat"]))
             seen, reward, done, _, info = env.step(env.action_masks().argmax())
-        assert (info["seat"], reward) == (
-            (2 + episode) % 4,
-            bs.score(env.game_state).points[info["seat"]],
-        )
+        assert reward == bs.score(env.game_state).points[info["seat"]]
     assert seated == {2}
 
 
@@ -83,17 +82,14 @@ def episode(env, seed=None):
     return info["seat"], env.unwrapped.game_state
 
 
-def test_a_seed_is_followed_by_the_released_episodes():
-    env = make()
-    played = [episode(env, seed) for seed in (7, None, None, None, None)]
-    assert bs.replay(played[0][1])[0] == bs.deal(bs.SHORT, players=4, seed=7)
-    assert [(seat, str(bs.replay(end)[0].hands[0]), len(end.history)) for seat, end in played] == [
-        (3, "10♣ 4♦ 7♦ 5♥ 5♠ 6♠ 7♠", 28),
-        (0, "5♣ 6♣ 4♦ 6♦ 10♦ 4♥ 5♠", 25),
-        (1, "5♣ 4♦ 7♦ 5♥ 4♠ 6♠ 8♠", 25),
-        (2, "4♣ 6♦ 10♦ 7♥ 8♥ 6♠ 8♠", 27),
-        (3, "8♣ 10♣ 6♦ 7♦ 10♦ 9♥ 5♠", 25),
-    ]
+def test_a_seed_keeps_its_released_episode_and_fixes_the_later_ones():
+    def five(env):
+        return [episode(env, seed) for seed in (7, None, None, None, None)]
+
+    played = five(make())
+    seat, end = played[0]
+    assert (seat, bs.replay(end)[0]) == (3, bs.deal(bs.SHORT, players=4, seed=7))
+    assert (played, len(set(played))) == (five(make()), 5)
 
 
 @pytest.mark.parametrize("kind", [np.random.PCG64, np.random.MT19937, np.random.Philox])
@@ -128,12 +124,12 @@ def test_np_random_seed_repeats_the_episodes(seed):
     assert (episode(env, env.np_random_seed), episode(env)) == first
 
 
-def test_seats_still_come_in_turn_when_a_wrapper_draws_from_np_random():
-    env, seats = make(), []
-    for seed in 1, None, None, None, None:
-        seats.append(env.reset(seed=seed)[1]["seat"])
-        env.np_random.random(3)
-    assert seats == [1, 2, 3, 0, 1]
+def test_each_seat_is_equally_likely_whatever_the_last_one_was():
+    env = make(skip_forced=False)
+    seats = [env.reset(seed=None if at else 1)[1]["seat"] for at in range(801)]
+    counts = Counter(pairwise(seats))
+    assert len(counts) == 16
+    assert sum((n - 50) ** 2 / 50 for n in counts.values()) < 37.7  # chi-squared, p = 0.001
 
 
 def test_copies_differ_until_the_first_reset_as_in_cartpole():

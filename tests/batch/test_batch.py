@@ -19,7 +19,7 @@ from badam_satti import adapters, bots, testing
 from badam_satti._model.variant import longest_game
 from badam_satti._rules.internals import mask_of
 from badam_satti.adapters._rewards import bounds, rewards
-from badam_satti.batch import Games, _tables
+from badam_satti.batch import Games, _choosing, _playing
 from docs.examples import search
 from tests.adapters.twins import stock_twins
 from tests.helpers import finished, game
@@ -309,13 +309,27 @@ def test_the_longest_games_fit(rules):
     assert assert_in_step(games, adapters.Reward.WIN, 950, pass_or_give_what_fits) >= 2
 
 
-def test_every_field_is_compiled_or_refused_by_name(monkeypatch):
-    assert set(attrs.fields_dict(bs.Variant)) == _tables.COMPILED | {"two_packs"}
+# Add a field here when the engine can play it. Until then, `rules_of` must refuse it.
+COMPILED = (
+    {"ranks", "start_rank", "opening", "opening_suit", "forced_play", "sevens_first", "end"}
+    | {"direction", "min_players", "max_players", "scoring", "build_order", "wrap", "pass_limit"}
+    | {"extra_turn", "several_cards", "on_pass", "hand_size"}
+)
+
+
+def test_every_field_is_compiled_or_refused():
+    assert set(attrs.fields_dict(bs.Variant)) == COMPILED | {"two_packs"}
     with pytest.raises(bs.BadamSattiError, match="52 cards"):
         Games(bs.Variant(two_packs=True), players=4, size=1, seed=1)
-    monkeypatch.setattr(_tables, "COMPILED", _tables.COMPILED - {"extra_turn"})
-    with pytest.raises(bs.BadamSattiError, match="can't play extra_turn"):
-        Games(bs.SJUAN, players=4, size=1, seed=1)
+
+
+def test_all_rules_share_one_compiled_engine():
+    for variant in *bs.PRESETS.values(), *RARE_RULES.values():
+        games = engine(variant, variant.max_players, 2, adapters.Reward.POINTS)
+        for bot in bots.heuristic_bot, bots.points_bot:
+            games.step(games.choose(bot))
+    for loop in _playing.step, _choosing.choose_by_heuristic:
+        assert len(loop.__wrapped__.signatures) == 1
 
 
 def run(games, steps=150):
@@ -429,7 +443,7 @@ for variant in bs.PRESETS.values():
     for bot in [bots.heuristic_bot, bots.points_bot, bots.random_bot] * 70:
         games.step(games.choose(bot))
         games.hands()
-print(len(_playing.step.stats.cache_hits))
+print(len(_playing.step.__wrapped__.stats.cache_hits))
 """
 
 

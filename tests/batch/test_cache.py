@@ -1,6 +1,7 @@
 """Numba's cache, in copies of the package whose engine is two small functions."""
 
 import os
+import py_compile
 import shutil
 import subprocess
 import sys
@@ -12,10 +13,10 @@ import badam_satti as bs
 
 pytestmark = pytest.mark.slow
 ENGINE = """
-from badam_satti.batch._compiling import compiled
+from badam_satti.batch._compiling import compiled, inlined
 from badam_satti.batch._value import VALUE
 
-@compiled
+@inlined
 def first():
     return VALUE
 
@@ -24,9 +25,10 @@ def second():
     return first()
 """
 PROGRAM = """
-from badam_satti.batch import second
+import numba
 {before}
-print(second(), len(second.stats.cache_hits))
+from badam_satti.batch import second
+print(second(), len(second.__wrapped__.stats.cache_hits))
 """
 COMPILED, CACHED = "1 0\n", "1 1\n"
 
@@ -42,14 +44,13 @@ def site(tmp_path):
 
 
 def run(path, before="", **settings):
-    """Return the answer with the number of cache hits, and what was logged."""
+    """Return the answer with the number of cache hits, and the last line of any error."""
     home = str(path.parent / "home")
     env = {key: value for key, value in os.environ.items() if key != "NUMBA_CACHE_DIR"}
     env |= {"PYTHONPATH": str(path), "HOME": home, "XDG_CACHE_HOME": home} | settings
     command = [sys.executable, "-B", "-W", "error", "-c", PROGRAM.format(before=before)]
     done = subprocess.run(command, env=env, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done.stdout, done.stderr
+    return done.stdout, "".join(done.stderr.splitlines()[-1:])
 
 
 def zipped(site):
@@ -59,6 +60,25 @@ def zipped(site):
 def block(folder):
     """Put a file in a folder's place, so that even root can't write there."""
     folder.touch()
+
+
+def test_a_change_in_another_file_never_runs_the_old_code(site):
+    """Numba alone would miss it: the loop's own file keeps its text and its time."""
+    assert [run(site), run(site)] == [(COMPILED, ""), (CACHED, "")]
+    (site / "badam_satti/batch/_value.py").write_text("VALUE = 2")
+    assert [run(site), run(site)] == [("2 0\n", ""), ("2 1\n", "")]
+
+
+def test_an_install_without_sources_never_runs_the_old_code(site):
+    engine = site / "badam_satti/batch"
+    sources = {file: file.read_text() for file in engine.glob("*.py")}
+    for value in 1, 2:
+        for file, text in (sources | {engine / "_value.py": f"VALUE = {value}"}).items():
+            file.write_text(text)
+            py_compile.compile(file, file.with_suffix(".pyc"))
+            file.unlink()
+        # A frozen app has no source files, and Numba would cache its code in the home folder.
+        assert run(site, before="import sys; sys.frozen = True") == (f"{value} 0\n", "")
 
 
 def test_a_new_release_in_a_zip_file_never_runs_the_old_code(site):
@@ -100,13 +120,14 @@ def test_a_file_that_was_cut_short_names_the_folder_to_delete(site, ending, size
     assert run(site) == (COMPILED, "")
     for file in folder.glob(f"*.{ending}"):
         os.truncate(file, size)
-    answer, logged = run(site)
-    assert (answer, logged.count("\n")) == (COMPILED, 1)
-    assert logged.endswith(f"delete the folder {folder}\n")
+    answer, error = run(site)
+    assert (answer, error.endswith(f"delete the folder {folder}")) == ("", True)
+    assert "BadamSattiError" in error
+    shutil.rmtree(folder)
+    assert run(site) == (COMPILED, "")
 
 
-def test_a_full_disk_does_not_stop_the_engine(site):
+def test_a_full_disk_is_named_and_leaves_no_damage(site):
     fill = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))"
-    answer, logged = run(site, before=fill)
-    assert (answer, "the disk is not full" in logged) == (COMPILED, True)
+    assert "check that the disk is not full" in run(site, before=fill)[1]
     assert [run(site), run(site)] == [(COMPILED, ""), (CACHED, "")]

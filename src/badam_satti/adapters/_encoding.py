@@ -23,9 +23,6 @@ from badam_satti._rules.internals import (
 )
 
 ACTIONS = len(MOVES)
-_COMMON = 4 * PACK + 2  # how many numbers come before the first seat's
-_FACTS = 7  # how many numbers follow a seat's two sets of cards
-_SEAT = 2 * PACK + _FACTS
 _NOTHING = OnPass.NOTHING
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
@@ -67,12 +64,12 @@ def move_of(action: SupportsIndex) -> Move:
     return MOVES[between("action", action, 0, ACTIONS - 1)]
 
 
-def _flags(bits: int, count: int) -> bytes:
+def flags(bits: int, count: int) -> bytes:
     return bin(bits | 1 << count)[:2:-1].encode().translate(_FROM_DIGITS)
 
 
 def mask(seen: View) -> bytearray:
-    return bytearray(_flags(legal_now(seen), ACTIONS))
+    return bytearray(flags(legal_now(seen), ACTIONS))
 
 
 def action_mask(view: View) -> tuple[int, ...]:
@@ -126,11 +123,11 @@ def numbers(seen: View) -> bytearray | list[int]:
 
     found: bytearray | list[int] = [] if left and max(left) > 255 else bytearray()
     found.extend(
-        _flags(hand | table << PACK | stranded << 2 * PACK | open_cards << 3 * PACK, 4 * PACK)
+        flags(hand | table << PACK | stranded << 2 * PACK | open_cards << 3 * PACK, 4 * PACK)
     )
     found.extend((seen.is_extra_turn, passes_in_a_row(seen)))
     for seat in seats:
-        found.extend(_flags(laid[seat] | lacks[seat] << PACK, 2 * PACK))
+        found.extend(flags(laid[seat] | lacks[seat] << PACK, 2 * PACK))
         found.extend(
             (
                 sizes[seat],
@@ -155,7 +152,7 @@ def _after_a_pass(seen: View, seats: Iterable[int]) -> bytes:
     facts: list[int] = [step is Step.DISCARD, step is Step.GIVE]
     for seat in seats:
         facts += counts[seat], seat == blocked
-    return _flags(away, PACK) + bytes(facts)
+    return flags(away, PACK) + bytes(facts)
 
 
 @lru_cache(maxsize=256)
@@ -163,15 +160,11 @@ def _seats_from(variant: Variant, players: int, own: int) -> tuple[int, ...]:
     return own, *play_order(variant, players, own)[:-1]
 
 
-def passes_left_columns(players: int) -> range:
-    return range(_COMMON + 2 * PACK + 1, _COMMON + players * _SEAT, _SEAT)
-
-
 def highest(variant: Variant, players: int) -> list[int]:
     """An upper bound for each number of the observation. The frameworks warn if one is 0."""
     cards = len(variant.pack)
-    seat = [1] * 2 * PACK + [cards, variant.pass_limit or 1] + [1] * (_FACTS - 2)
-    bounds = [1] * (_COMMON - 1) + [players] + seat * players
+    seat = [1] * 2 * PACK + [cards, variant.pass_limit or 1] + [1] * 5
+    bounds = [1] * 4 * PACK + [1, players] + seat * players
     if variant.on_pass is not _NOTHING:
         bounds += [1] * (PACK + 2) + [cards, 1] * players
     if variant.hand_size:

@@ -1,5 +1,6 @@
 """What the PettingZoo and Gymnasium environments share: starting, showing and ending a game."""
 
+import warnings
 from collections.abc import Mapping
 
 import badam_satti as bs
@@ -19,6 +20,10 @@ def check_variant(variant: Variant | str | Mapping[str, object]) -> Variant:
     elif isinstance(variant, Mapping):
         variant = bs.parse_rules(variant)
     return check_one_pack(instance("variant", variant, Variant))
+
+
+def preset_name(variant: Variant) -> str | None:
+    return next((name for name, preset in bs.PRESETS.items() if preset == variant), None)
 
 
 def check_reward(reward: Reward | str) -> Reward:
@@ -63,6 +68,8 @@ def results(end: State) -> list[dict[str, int]]:
 
 
 def shown(state: State, seat: int | None, mode: str | None) -> str | None:
+    if mode is None:
+        warnings.warn("to render, make the environment with a render_mode", stacklevel=3)
     text = render.text(view(state, seat))
     if mode == "human":
         print(text)  # noqa: T201 - the frameworks define this mode as printing

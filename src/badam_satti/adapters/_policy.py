@@ -1,10 +1,9 @@
 """Turning a trained policy into a bot."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import SupportsIndex
-
-import attrs
 
 from badam_satti import Move, View
 from badam_satti._model.errors import wrong_type
@@ -14,19 +13,9 @@ from badam_satti.bots._game import Bot, choices, name_of
 _Choose = Callable[[tuple[int, ...], tuple[int, ...]], SupportsIndex]
 
 
-@attrs.frozen
-class _PolicyBot:
-    """This is a class and not a closure, so that it can be pickled if `choose` can."""
-
-    choose: _Choose
-
-    @property
-    def __name__(self) -> str:
-        return name_of(self.choose)
-
-    def __call__(self, view: View, rng: Random) -> Move:
-        choices(view)
-        return move_of(self.choose(observation(view), action_mask(view)))
+def _move(choose: _Choose, view: View, rng: Random) -> Move:
+    choices(view)
+    return move_of(choose(observation(view), action_mask(view)))
 
 
 def policy_bot(choose: Callable[[tuple[int, ...], tuple[int, ...]], SupportsIndex]) -> Bot:
@@ -45,4 +34,6 @@ def policy_bot(choose: Callable[[tuple[int, ...], tuple[int, ...]], SupportsInde
     """
     if not callable(choose):
         raise wrong_type("choose", "a function of (observation, mask)", choose)
-    return _PolicyBot(choose)
+    bot = partial(_move, choose)  # unlike a closure, this can be pickled if `choose` can
+    vars(bot)["__name__"] = name_of(choose)
+    return bot

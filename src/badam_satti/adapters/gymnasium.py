@@ -4,13 +4,12 @@ Importing this module registers the id `BadamSatti-v0`.
 """
 
 import logging
+import secrets
 from collections.abc import Iterable, Mapping
-from random import Random
 from typing import Literal, SupportsIndex, TypeAlias
 
 from badam_satti import (
     CLASSIC,
-    PRESETS,
     BadamSattiError,
     State,
     Variant,
@@ -22,7 +21,7 @@ from badam_satti import (
     why_illegal,
 )
 from badam_satti._extras import needs_extra
-from badam_satti._model.errors import instance, ordered, seat_at, whole
+from badam_satti._model.errors import instance, ordered, seat_at
 from badam_satti._model.variant import play_order
 from badam_satti._records.reading import one_of
 from badam_satti._rules.dealing import check_seed, game_seed
@@ -37,8 +36,6 @@ with needs_extra("gymnasium"):
     import gymnasium
     import numpy as np
     from gymnasium.envs.registration import EnvSpec
-
-    from badam_satti.adapters._seeding import SeededEnv
 
 __all__ = ["env"]
 
@@ -71,7 +68,7 @@ def env(
         opponents: One bot for all the other seats, or a list with one bot for each. The list is in
             the order of play, starting after the learner. One of our bots may be given by its
             name on the command line, such as `"heuristic"`.
-        seat: The learner's seat. By default the learner moves to the next seat in each episode.
+        seat: The learner's seat. By default each episode picks one, and all are equally likely.
         skip_forced: If true, the environment moves for the learner when only one move is legal.
         reward: What the learner gets when the game ends. It may be a name, such as `"points"`.
         render_mode: With `"human"`, the learner's view is printed after each step. With `"ansi"`,
@@ -88,37 +85,14 @@ def env(
         >>> observation.shape, bool(table.action_masks().sum() > 1)
         ((654,), True)
     """
-    rules, reward = episodes.check_variant(variant), episodes.check_reward(reward)
-    one_for_all = isinstance(opponents, str) or callable(opponents)
-    others = [opponents] if one_for_all else ordered("opponents", opponents)  # type: ignore[arg-type]
-    settings = {
-        "variant": rules,
-        "players": whole("players", players),
-        "opponents": opponents if one_for_all else others,
-        "seat": None if seat is None else whole("seat", seat),
-        "skip_forced": skip_forced,
-        "reward": reward,
-        "render_mode": render_mode,
-    }
-    if all(isinstance(bot, str) for bot in others):  # so the whole spec can be written as JSON
-        names = {preset: name for name, preset in PRESETS.items()}
-        settings |= {"variant": names.get(rules) or to_dict(rules), "reward": reward.value}
-    made = _Learner(**settings)  # type: ignore[arg-type]
-    made.spec = EnvSpec(_ID, _ENTRY_POINT, kwargs=settings)
-    return made
-
-
-def _check_opponents(opponents: Bot | str | Iterable[Bot | str]) -> Bot | tuple[Bot, ...]:
-    if isinstance(opponents, str) or callable(opponents):
-        return _check_bot(opponents)
-    return tuple(map(_check_bot, ordered("opponents", opponents)))
+    return _Learner(variant, players, opponents, seat, skip_forced, reward, render_mode)
 
 
 def _check_bot(bot: Bot | str) -> Bot:
     return one_of("bot", BOTS)(bot) if isinstance(bot, str) else check_bots([bot])[0]
 
 
-class _Learner(SeededEnv[_Observation, SupportsIndex]):
+class _Learner(gymnasium.Env[_Observation, SupportsIndex]):
     """`gymnasium.make` calls this class directly, so the arguments are checked here."""
 
     metadata = {"render_modes": list(episodes.RENDER_MODES), "render_fps": 1}  # noqa: RUF012
@@ -133,41 +107,52 @@ class _Learner(SeededEnv[_Observation, SupportsIndex]):
         reward: Reward | str = Reward.WIN,
         render_mode: str | None = None,
     ) -> None:
-        variant, others = episodes.check_variant(variant), _check_opponents(opponents)
-        if players is None:  # a stored spec may have only a list of opponents
-            players = 4 if callable(others) else len(others) + 1
+        self._variant = variant = episodes.check_variant(variant)
+        given: Bot | str | tuple[Bot | str, ...]
+        if isinstance(opponents, str) or callable(opponents):
+            given, players = opponents, 4 if players is None else players
+        else:  # a stored spec may have a list of opponents and no number of players
+            given = ordered("opponents", opponents)
+            players = len(given) + 1 if players is None else players
         self.game_state = deal(variant, players=players, seed=0)
-        self._variant, self._players = variant, self.game_state.players
-        self._opponents = (others,) * (self._players - 1) if callable(others) else others
-        if len(self._opponents) != self._players - 1:
+        self._players = players = self.game_state.players
+        others = given if isinstance(given, tuple) else (given,) * (players - 1)
+        self._opponents = tuple(map(_check_bot, others))
+        if len(others) != players - 1:
             raise BadamSattiError(
-                f"opponents must be one bot, or one for each of {self._players - 1} seats"
+                f"opponents must be one bot, or one for each of {players - 1} seats"
             )
-        self._fixed_seat = None if seat is None else seat_at("seat", seat, self._players)
+        self._fixed_seat = seat = None if seat is None else seat_at("seat", seat, players)
         self._skip_forced = instance("skip_forced", skip_forced, bool)
         self._reward = episodes.check_reward(reward)
         self.render_mode = episodes.check_render_mode(render_mode)
+        settings: _Info = {"variant": variant, "players": players, "opponents": given, "seat": seat}
+        settings |= {"skip_forced": skip_forced, "reward": self._reward, "render_mode": render_mode}
+        if all(isinstance(bot, str) for bot in others):  # so the whole spec can be written as JSON
+            rules = episodes.preset_name(variant) or to_dict(variant)
+            settings |= {"variant": rules, "reward": self._reward.value}
+        self.spec = EnvSpec(_ID, _ENTRY_POINT, kwargs=settings)
         self._seat, self._playing, self._warned = 0, False, False
         self.action_space = gymnasium.spaces.Discrete(encoding.ACTIONS)
-        highest = np.array(encoding.highest(variant, self._players), np.float32)
+        highest = np.array(encoding.highest(variant, players), np.float32)
         self.observation_space = gymnasium.spaces.Box(np.zeros_like(highest), highest)
 
     def reset(
         self, *, seed: int | None = None, options: Mapping[str, object] | None = None
     ) -> tuple[_Observation, _Info]:
         start = episodes.given_start(options, self._variant, self._players)
+        if seed is None and self._np_random is None:  # so that `np_random_seed` repeats this deal
+            seed = secrets.randbits(128)
         super().reset(seed=seed)
-        seed, seat = self._planned_episode() if seed is None else (check_seed(seed), seed)
-        if start is not None and start.turn is not None:
-            seat = start.turn
-        self._seat = seat % self._players if self._fixed_seat is None else self._fixed_seat
+        seed = int.from_bytes(self.np_random.bytes(16)) if seed is None else check_seed(seed)
+        seat = seed % self._players if start is None or start.turn is None else start.turn
+        self._seat = seat if self._fixed_seat is None else self._fixed_seat
         order = play_order(self._variant, self._players, self._seat)
         self._bots = [self._opponents[order.index(s) % len(self._opponents)] for s in sorted(order)]
         # An episode needs a first step, so we deal again if the learner never has a choice.
         for _ in range(1 if start else _MOST_DEALS):
             self._seed, seed = seed, game_seed(seed, 0)
-            self._plan_episode(seed, self._seat + 1)
-            self._luck: list[Random] = generators(self._seed, self._players)
+            self._luck = generators(self._seed, self._players)
             self._play_on(start or deal(self._variant, players=self._players, seed=self._seed))
             if self._playing:
                 return self._observe()
@@ -217,8 +202,6 @@ class _Learner(SeededEnv[_Observation, SupportsIndex]):
         return np.frombuffer(episodes.mask(view(self.game_state, self._seat)), np.bool_)
 
     def render(self) -> str | None:
-        if self.render_mode is None:
-            gymnasium.logger.warn("to render, make the environment with a render_mode")
         return episodes.shown(self.game_state, self._seat, self.render_mode)
 
 

@@ -34,6 +34,7 @@ from badam_satti._rules.internals import dealt_hands, dealt_stock, index_of
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters import _old_pickles
 from badam_satti.adapters._chance import next_cards
+from badam_satti.adapters._episodes import preset_name
 from badam_satti.adapters._rewards import Reward, bounds, rewards
 
 with needs_extra("openspiel"):
@@ -100,9 +101,8 @@ def game(
     check_one_pack(instance("variant", variant, Variant))
     checked = deal(variant, players=players, dealer=dealer, seed=0)
     players, dealer = checked.players, checked.dealer
-    names = {preset: name for name, preset in PRESETS.items()}
     # Commas and brackets have a meaning in OpenSpiel's game strings, so a record is quoted.
-    name = names.get(variant) or quote(dumps(variant), safe="")
+    name = preset_name(variant) or quote(dumps(variant), safe="")
     paid = instance("reward", reward, Reward).value
     first = _BY_RULE if starter is None else seat_at("starter", starter, players)
     params: dict[str, str | int] = {"variant": name, "players": players, "dealer": dealer}

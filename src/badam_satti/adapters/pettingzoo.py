@@ -8,7 +8,7 @@ from badam_satti import CLASSIC, BadamSattiError, OnPass, State, Variant, apply_
 from badam_satti._extras import needs_extra
 from badam_satti._model.cards import CARDS, PACK
 from badam_satti._rules.dealing import check_seed, game_seed
-from badam_satti._rules.internals import index_of
+from badam_satti._rules.internals import mask_of
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters import _episodes as episodes
 from badam_satti.adapters._rewards import Reward, rewards
@@ -16,7 +16,7 @@ from badam_satti.adapters._rewards import Reward, rewards
 with needs_extra("pettingzoo"):
     import numpy as np
     import pettingzoo
-    from gymnasium import logger, spaces
+    from gymnasium import spaces
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 __all__ = ["env"]
@@ -61,11 +61,7 @@ def env(
 def _hidden_cards(state: State) -> list[int]:
     """Flags for each hand, and for each seat's discards if the rules have discards."""
     piles = state.hands + (state.discards if state.variant.on_pass is OnPass.DISCARD else ())
-    flags = [0] * PACK * len(piles)
-    for at, pile in enumerate(piles):
-        for card in pile:
-            flags[at * PACK + index_of(card)] = 1
-    return flags
+    return [flag for pile in piles for flag in encoding.flags(mask_of(pile), PACK)]
 
 
 def _stock_places(state: State) -> list[int]:
@@ -166,8 +162,6 @@ class _Table(pettingzoo.AECEnv[str, _Observation, SupportsIndex | None]):  # typ
         return np.array([*public, *_hidden_cards(state), *_stock_places(state)], np.float32)
 
     def render(self) -> str | None:
-        if self.render_mode is None:
-            logger.warn("to render, make the environment with a render_mode")
         return episodes.shown(self.game_state, None, self.render_mode)
 
     def close(self) -> None:

@@ -46,16 +46,15 @@ class _Field:
     classes: tuple[type, ...]
     parse: read.Reader[object]
 
-    def __get_pydantic_core_schema__(self, source: object, _handler: object) -> CoreSchema:
+    def __get_pydantic_core_schema__(self, _source: object, _handler: object) -> CoreSchema:
         reader = partial(self._read)
-        vars(reader)["__name__"] = self.name  # errors show this, and the `Tag` if it is in a union
+        vars(reader)["__name__"] = self.name  # errors show this, or the `Tag` if it is in a union
         writer = core_schema.wrap_serializer_function_ser_schema(
             self._write, schema=core_schema.any_schema()
         )
         inner = core_schema.no_info_plain_validator_function(reader, serialization=writer)
         # This outer schema takes `strict=True` or a user's serialiser, and ours stays inside it.
-        outer = core_schema.lax_or_strict_schema(inner, inner)
-        return Tag(self.name).__get_pydantic_core_schema__(source, lambda _: outer)  # type: ignore[arg-type]
+        return core_schema.lax_or_strict_schema(inner, inner)
 
     def __get_pydantic_json_schema__(self, _: object, handler: GetJsonSchemaHandler) -> JsonValue:
         if bs.Card not in self.classes:
@@ -87,11 +86,10 @@ def _part(name: str, handler: GetJsonSchemaHandler) -> dict[str, JsonValue]:
     if "properties" not in part and "oneOf" not in part:
         return _linked(part, handler)
     title = name.title().replace("_", "")
-    describe = [lambda _, handler: {"title": title} | _linked(part, handler)]
-    named = core_schema.any_schema(
-        ref=f"badam_satti.{title}", metadata={"pydantic_js_functions": describe}
-    )
-    return handler(core_schema.definitions_schema(named, []))
+    named = core_schema.any_schema(ref=f"badam_satti.{title}")
+    link = handler(core_schema.definitions_schema(named, []))
+    handler.resolve_ref_schema(link).update({"title": title} | _linked(part, handler))
+    return link
 
 
 def _linked(schema: dict[str, JsonValue], handler: GetJsonSchemaHandler) -> dict[str, JsonValue]:
@@ -114,29 +112,29 @@ def _record(kind: type) -> _Field:
     return _Field(kind.__name__, (kind,), parse)
 
 
-Card: TypeAlias = Annotated[bs.Card, _Field("Card", (bs.Card,), read.card)]
+Card: TypeAlias = Annotated[bs.Card, _Field("Card", (bs.Card,), read.card), Tag("Card")]
 """A card. The model reads any text that `Card.parse` takes, and writes a code such as `"7H"`."""
 
-Move: TypeAlias = Annotated[bs.Move, _Field("Move", (bs.Card, bs.Pass), read.move)]
+Move: TypeAlias = Annotated[bs.Move, _Field("Move", (bs.Card, bs.Pass), read.move), Tag("Move")]
 """A move. The model reads any text that `parse_move` takes, and writes a code or `"pass"`."""
 
-Variant: TypeAlias = Annotated[bs.Variant, _record(bs.Variant)]
+Variant: TypeAlias = Annotated[bs.Variant, _record(bs.Variant), Tag("Variant")]
 """A `Variant`, as its record. To take a preset's name or a form's values, use `parse_rules`."""
 
-State: TypeAlias = Annotated[bs.State, _record(bs.State)]
+State: TypeAlias = Annotated[bs.State, _record(bs.State), Tag("State")]
 """A `State`, as its record. It holds every hand, so do not send it to a player during a game."""
 
-View: TypeAlias = Annotated[bs.View, _record(bs.View)]
+View: TypeAlias = Annotated[bs.View, _record(bs.View), Tag("View")]
 """A `View`, as its record. Send it only to its own seat."""
 
-Score: TypeAlias = Annotated[bs.Score, _record(bs.Score)]
+Score: TypeAlias = Annotated[bs.Score, _record(bs.Score), Tag("Score")]
 """A `Score`, as its record."""
 
-Scoreboard: TypeAlias = Annotated[bs.Scoreboard, _record(bs.Scoreboard)]
+Scoreboard: TypeAlias = Annotated[bs.Scoreboard, _record(bs.Scoreboard), Tag("Scoreboard")]
 """A `Scoreboard`, as its record."""
 
-Effects: TypeAlias = Annotated[bs.Effects, _record(bs.Effects)]
+Effects: TypeAlias = Annotated[bs.Effects, _record(bs.Effects), Tag("Effects")]
 """An `Effects`, as its record."""
 
-Refusal: TypeAlias = Annotated[bs.Refusal, _record(bs.Refusal)]
+Refusal: TypeAlias = Annotated[bs.Refusal, _record(bs.Refusal), Tag("Refusal")]
 """A `Refusal`, as its record. Send it only to the player who tried the move."""

@@ -14,8 +14,8 @@ from badam_satti._model.cards import RANKS
 from badam_satti._model.rows import Arm, rows_of
 from badam_satti._model.variant import prices_of
 from badam_satti.batch._compiling import Array, Record, compiled, count, inlined, random_below
-from badam_satti.batch._records import DISCARDING, GIVING, PASS, PATTERNS, SUIT, whole_numbers
-from badam_satti.batch._tables import filled
+from badam_satti.batch._records import DISCARDING, GIVING, PASS, PATTERNS, SUIT
+from badam_satti.batch._tables import record_of
 from badam_satti.bots._weights import Weights
 
 # A row has a low arm and a high arm. The same numbers name the directions that they grow in.
@@ -28,30 +28,22 @@ def heuristic_record(variant: Variant, weights: Weights) -> Array:
     clubs = rows_of(variant).each[0]
     values = prices_of(variant).cards or (0,) * RANKS
     upwards = (*clubs.low[::-1], clubs.seven, *clubs.high)
-    kind = [
-        *[(name, np.float64) for name in (*weights._fields, "mean_points")],
-        *whole_numbers("seven"),
-        ("arms", np.int64, 2),
-        ("first", np.uint16, (2, PATTERNS)),
-        ("before_first", np.uint16, (2, PATTERNS)),
-    ]
-    shape = {
-        "mean_points": sum(values[rank - 1] for rank in variant.ranks) / len(variant.ranks) or 1,
+    lines = upwards[::-1], upwards
+    shape: dict[str, object] = {
+        "mean_points": sum(values[rank - 1] for rank in variant.ranks) / len(variant.ranks) or 1.0,
         "seven": clubs.seven,
-        "arms": [sum(clubs.low), sum(clubs.high)],
-        "first": [_first(upwards[::-1]), _first(upwards)],
-        "before_first": [_before_first(upwards[::-1]), _before_first(upwards)],
+        "arms": np.array([sum(clubs.low), sum(clubs.high)], np.int64),
+        "first": np.array([_first(line) for line in lines], np.uint16),
+        "before_first": np.array([_before_first(line) for line in lines], np.uint16),
     }
-    return filled(np.dtype(kind, align=True), weights._asdict() | shape)
+    return record_of(shape | {name: float(weight) for name, weight in weights._asdict().items()})
 
 
-@lru_cache(maxsize=32)
 def _first(line: Arm) -> Array:
     """For each pattern, the first of its cards in the line."""
     return np.select([np.arange(PATTERNS) & card != 0 for card in line], line)
 
 
-@lru_cache(maxsize=32)
 def _before_first(line: Arm) -> Array:
     """For each pattern, the cards of the line that come before any card of the pattern."""
     patterns, found = np.arange(PATTERNS), np.zeros(PATTERNS, np.int64)

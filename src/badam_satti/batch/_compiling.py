@@ -4,10 +4,8 @@ Compiled code checks no index. That is safe because `Games` owns every array tha
 checks the caller's numbers first.
 """
 
-import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import cache
+from collections.abc import Callable
+from functools import wraps
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
@@ -15,7 +13,6 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
 
 from badam_satti import BadamSattiError, __version__
@@ -27,6 +24,7 @@ Array: TypeAlias = Any
 # No loop allocates memory, so we turn off Numba's reference counts. They would double the time.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("_*.py")))
+# The version stands for the core, whose constants are compiled in too.
 _SOURCES_HASH = sha256(_SOURCES + __version__.encode()).hexdigest()[:8]
 
 
@@ -35,41 +33,29 @@ def check_compiler() -> None:
         raise BadamSattiError("the batch engine runs only when compiled; unset NUMBA_DISABLE_JIT")
 
 
-_NumbaCache: Any = FunctionCache  # it has no type annotations
-
-
-class _Cache(_NumbaCache):  # type: ignore[misc]
-    """Numba's own cache raises an error at a damaged file or a full disk. This one goes on."""
-
-    @contextmanager
-    def _guard_against_spurious_io_errors(self) -> Iterator[None]:  # around each load and save
-        try:
-            yield
-        except Exception:  # a damaged pickle can raise any error
-            self.disable()
-            _warn_once(self.cache_path)
-
-
-@cache
-def _warn_once(folder: str) -> None:
-    logging.getLogger(__name__).warning(
-        "The batch engine can't use its cache, so it starts slowly. Check that the disk is not "
-        "full, and delete the folder %s",
-        folder,
-    )
-
-
 def compiled(function: F) -> F:
-    """Compile a function when it is first called, and cache the result on disk if we can."""
-    # Numba notices a change only in the function's own file. With the hash in the function's name,
-    # a change in any of our files gives it a new cache file.
+    """Compile a loop when Python first calls it, and keep the result on disk if we can."""
+    # Numba notices a change only in the function's own file. The name of its cache file has the
+    # function's name in it, so with the hash there, a change in any of our files gives a new one.
     function.__qualname__ += f"_{_SOURCES_HASH}"
-    dispatcher = numba.njit(function, **_OPTIONS)
-    if _SOURCES:  # a zip file or a frozen app shows us none, so we could not tell old code from new
-        # Numba raises one of these if there is no folder that the cache can be written to.
-        with suppress(RuntimeError, OSError, ValueError):
-            vars(dispatcher)["_cache"] = _Cache(function)  # as `cache=True` does
-    return cast(F, dispatcher)
+    try:  # a zip file or a frozen app shows us no sources, so we could not tell old code from new
+        loop = numba.njit(function, cache=bool(_SOURCES), **_OPTIONS)
+    except (RuntimeError, OSError, ValueError):  # Numba found no folder that it can write to
+        loop = numba.njit(function, **_OPTIONS)
+
+    @wraps(loop, updated=())
+    def run(*arrays: Array) -> object:
+        try:
+            return loop(*arrays)
+        except Exception as error:  # the loops raise nothing, but a damaged cache raises anything
+            if not loop.stats.cache_path:
+                raise
+            raise BadamSattiError(
+                "the batch engine can't use its cache of compiled code; check that the disk is "
+                f"not full, and delete the folder {loop.stats.cache_path}"
+            ) from error
+
+    return cast(F, run)
 
 
 def inlined(function: F) -> F:
@@ -88,11 +74,12 @@ def count(_: Any, cards: Any) -> Any:
 
 @_intrinsic
 def _write_32_flags(_: Any, array: Any, at: Any, bits: Any) -> Any:
-    """Write the low 32 bits as 32 bytes, in one instruction. Most of the speed comes from this."""
+    """Write the low 32 bits as 32 numbers, all at once. Most of the speed comes from this."""
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
         data = context.make_array(signature.args[0])(context, builder, values[0]).data
-        lanes, wide = (ir.VectorType(ir.IntType(size), 32) for size in (1, 8))
+        sizes = 1, signature.args[0].dtype.bitwidth
+        lanes, wide = (ir.VectorType(ir.IntType(size), 32) for size in sizes)
         flags = builder.bitcast(builder.trunc(values[2], ir.IntType(32)), lanes)
         where = builder.bitcast(builder.gep(data, [values[1]]), wide.as_pointer())
         builder.store(builder.zext(flags, wide), where, align=1)
@@ -102,7 +89,7 @@ def _write_32_flags(_: Any, array: Any, at: Any, bits: Any) -> Any:
 
 @inlined
 def write_flags(out: Array, at: int, bits: int, length: int) -> None:
-    """Write from 32 to 64 bits as one byte each."""
+    """Write from 32 to 64 bits as one number each."""
     _write_32_flags(out, at, bits)
     _write_32_flags(out, at + length - 32, bits >> length - 32)
 

@@ -120,9 +120,8 @@ class Games:
         self._masks = _aligned((size, encoding.ACTIONS), np.bool_)
         self._rewards = _aligned((size, self._players), np.float32)
         self._done_at_step = _aligned((size,), np.bool_)  # `reset` must not change this one
-        self._bytes = _aligned(shape, np.uint8)
         wide = max(self._highest, default=0) > 255
-        self._observations = _aligned(shape, np.int16) if wide else self._bytes
+        self._observations = _aligned(shape, np.int16 if wide else np.uint8)
         self._in_parts(self._show)
 
     # Callers get a new view of each array, so that they can't change the shape that the loops see.
@@ -285,16 +284,12 @@ class Games:
             numbers, given = list(range(self._size)), ordered("states", states)
             if len(given) != self._size:
                 raise BadamSattiError(f"states must have one for each of the {self._size:,} games")
-        # A search starts many games from the same state, so we read each state only once.
-        distinct, places, which = list[State](), dict[int, int](), list[int]()
-        for number, state in zip(numbers, given, strict=True):
-            if id(state) not in places:
-                places[id(state)] = len(distinct)
-                distinct.append(self._checked(state, number))
-            which.append(places[id(state)])
+        # A search may start many games from one state, so we read each state only once.
+        _, firsts, rows = np.unique([*map(id, given)], return_index=True, return_inverse=True)
+        distinct = [self._checked(given[at], numbers[at]) for at in firsts]
         games, seats = records_of(distinct, self._rules[0])
         with self._lock:
-            where, rows = np.array(numbers, np.intp), np.array(which, np.intp)
+            where = np.array(numbers, np.intp)
             self._games[where], self._seats[where] = games.take(rows), seats.take(rows, axis=0)
             self._given[where] = np.fromiter(given, object)
             return self._in_parts(self._show)
@@ -392,17 +387,11 @@ class Games:
         self._show(part)
 
     def _show(self, part: slice) -> None:
-        games, seats, turn = self._games[part], self._seats[part], self._turn[part]
-        masks = self._masks[part].view(np.uint8)
-        showing.show(self._rules, games, seats, turn, self._done[part], masks, self._bytes[part])
-        if self._observations is not self._bytes:  # the passes left do not fit in a byte
-            self._observations[part] = self._bytes[part]
-            for column in encoding.passes_left_columns(self._players):
-                self._observations[part, column] = seats["passes_left"][np.arange(len(turn)), turn]
-                turn = self._rules["after"][0, turn]
+        arrays = self._turn, self._done, self._masks.view(np.uint8), self._observations
+        showing.show(self._rules, *[array[part] for array in (self._games, self._seats, *arrays)])
 
     def __getstate__(self) -> dict[str, object]:
-        outputs = "_turn", "_done", "_masks", "_rewards", "_done_at_step", "_bytes", "_observations"
+        outputs = "_turn", "_done", "_masks", "_rewards", "_done_at_step", "_observations"
         return {k: v for k, v in vars(self).items() if k not in (*outputs, "_lock")}
 
     def __setstate__(self, kept: dict[str, object]) -> None:

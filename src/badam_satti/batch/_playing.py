@@ -71,7 +71,7 @@ def by_suit(table: Array, cards: int) -> int:
 # The deal
 
 
-@compiled
+@inlined
 def _deal(rules: Record, game: Record, seats: Array, generator: Record) -> None:
     """Laying the sevens out can end a game at once, so deal until there is a move to make."""
     while True:
@@ -239,7 +239,7 @@ def _hand_on(rules: Record, game: Record, seats: Array) -> bool:
 # The score
 
 
-@compiled
+@inlined
 def _pay(rules: Record, game: Record, seats: Array, rewards: Array) -> None:
     """Rank the seats by their standing, lowest first, and write the reward of each."""
     far, charges = 1 << 50, 0  # `far` is more than any charge

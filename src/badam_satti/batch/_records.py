@@ -21,14 +21,14 @@ NOBODY = -1
 ORDINARY, EXTRA_TURN, DISCARDING, GIVING = range(4)  # the phases: what kind of move comes next
 
 
-def whole_numbers(names: str) -> list[tuple[str, type[np.int64]]]:
+def _whole_numbers(names: str) -> list[tuple[str, type[np.int64]]]:
     return [(name, np.int64) for name in names.split()]
 
 
 GAME = np.dtype(
     [
-        *whole_numbers("table open legal turn phase passes_in_a_row last_passer dealer"),
-        *whole_numbers("gone_out eliminated stock_size"),  # how many
+        *_whole_numbers("table open legal turn phase passes_in_a_row last_passer dealer"),
+        *_whole_numbers("gone_out eliminated stock_size"),  # how many
         ("moves", np.int32),  # how many actions are in the game's log
         ("given", np.bool_),  # whether the log starts at a caller's state, and not at our own deal
         ("done", np.bool_),
@@ -39,10 +39,10 @@ GAME = np.dtype(
 
 SEAT = np.dtype(
     [
-        *whole_numbers("dealt cards"),  # a card that is laid stays in `cards`, as in the core
-        *whole_numbers("lacks put_down laid_down passes passes_left"),
-        *whole_numbers("finish"),  # 1 for the first out and so on; -1 for the first eliminated
-        *whole_numbers("charge standing"),  # used only while the score is worked out
+        *_whole_numbers("dealt cards"),  # a card that is laid stays in `cards`, as in the core
+        *_whole_numbers("lacks put_down laid_down passes passes_left"),
+        *_whole_numbers("finish"),  # 1 for the first out and so on; -1 for the first eliminated
+        *_whole_numbers("charge standing"),  # used only while the score is worked out
     ],
     align=True,
 )

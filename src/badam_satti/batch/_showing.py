@@ -35,7 +35,7 @@ def show_hands(games: Array, seats: Array, hands: Array) -> None:
 
 @inlined
 def _observe(rules: Record, game: Record, seats: Array, out: Array) -> None:
-    """Write what `adapters.observation` gives. `Games` corrects the passes left above 255."""
+    """Write what `adapters.observation` gives."""
     table, number, own = game.table, game.turn, seats[game.turn]
     write_flags(out, 0, own.cards & ~table, PACK)
     write_flags(out, PACK, table, PACK)
