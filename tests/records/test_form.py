@@ -93,6 +93,12 @@ def test_the_forms_defaults_and_examples_are_the_games():
         assert not jsonschema.Draft7Validator(schema).is_valid(wrong)
 
 
+def test_the_form_offers_no_choice_that_its_other_fields_would_undo():
+    sent = {key: field["default"] for key, field in FORM.items()}
+    assert bs.parse_rules(sent | {"preset": "trex"}) == bs.CLASSIC
+    assert [key for key, field in FORM.items() if field.get("readOnly")] == ["preset"]
+
+
 @given(variants())
 def test_any_rules_fit_the_form_and_come_back_from_it_as_text(variant):
     def as_text(value):

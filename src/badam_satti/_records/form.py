@@ -30,8 +30,8 @@ def rules_schema(*, language: Language = "en") -> dict[str, object]:
     Each field has a title, help and a default, and each choice is explained. Pass the form's
     values to `parse_rules`. If two rules conflict, its error names them in `fields`.
 
-    A form sends every field, and those values replace the preset's. So when a player picks a
-    preset, fill the form with that preset's values. You will find them in the schema's `examples`.
+    The form starts from the classic game. To start from another preset, fill it with that preset's
+    entry in the schema's `examples`. The read-only field `preset` has the title of each game.
 
     Args:
         language: For the titles and help: one of `LANGUAGES`, or a gettext catalogue of your own.
@@ -45,7 +45,8 @@ def rules_schema(*, language: Language = "en") -> dict[str, object]:
         'If one of your cards fits, you must play.'
     """
     words = words_in(language)
-    preset = {**_about(_PRESET), **_one_of(GAMES), "default": "classic"}
+    # It is read-only because a form sends every field, so a choice here would change no rule.
+    preset = {**_about(_PRESET), **_one_of(GAMES), "default": "classic", "readOnly": True}
     schema = {
         "$schema": "http://json-schema.org/draft-07/schema#",  # the one that form libraries know
         **_about(_FORM),
