@@ -69,7 +69,7 @@ def test_openspiel_refuses_what_it_cannot_hold():
 def test_states_that_a_release_serialised_keep_their_meaning(stored):
     loaded, state = pyspiel.deserialize_game_and_state(stored["serialised"])
     assert (str(state.clone()), state.history()) == (stored["text"], stored["history"])
-    assert not stored["record"] or bs.to_dict(openspiel.from_spiel(state)) == stored["record"]
+    assert not stored["record"] or openspiel.from_spiel(state) == bs.from_dict(stored["record"])
     while not state.is_terminal():
         state.apply_action(state.legal_actions()[0])
     assert loaded.deserialize_state(state.serialize()).returns() == state.returns()

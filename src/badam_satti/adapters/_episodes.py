@@ -4,11 +4,10 @@ import warnings
 from collections.abc import Mapping
 
 import badam_satti as bs
-from badam_satti import BadamSattiError, State, Variant, View, render, score, view
+from badam_satti import BadamSattiError, State, Variant, render, score, view
 from badam_satti._extras import check_one_pack
 from badam_satti._model.errors import instance, quote
 from badam_satti._records.reading import one_of
-from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters._rewards import Reward
 
 RENDER_MODES = "human", "ansi"
@@ -53,13 +52,6 @@ def given_start(
     return (
         None if state is None else check_start("the state to start from", state, variant, players)
     )
-
-
-def mask(seen: View) -> bytearray:
-    """The legal actions, or just the pass if there are none. Learners fail on an empty mask."""
-    flags = encoding.mask(seen)
-    flags[-1] |= 1 not in flags
-    return flags
 
 
 def results(end: State) -> list[dict[str, int]]:

@@ -4,27 +4,16 @@ Importing this module registers the id `BadamSatti-v0`.
 """
 
 import logging
-import secrets
 from collections.abc import Iterable, Mapping
 from typing import Literal, SupportsIndex, TypeAlias
 
-from badam_satti import (
-    CLASSIC,
-    BadamSattiError,
-    State,
-    Variant,
-    apply_move,
-    deal,
-    legal_moves,
-    to_dict,
-    view,
-    why_illegal,
-)
+import badam_satti as bs
+from badam_satti import CLASSIC, BadamSattiError, State, Variant
 from badam_satti._extras import needs_extra
-from badam_satti._model.errors import instance, ordered, seat_at
+from badam_satti._model.errors import instance, ordered, seat_at, whole
 from badam_satti._model.variant import play_order
 from badam_satti._records.reading import one_of
-from badam_satti._rules.dealing import check_seed, game_seed
+from badam_satti._rules.dealing import check_seed, game_seed, given_or_new
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters import _episodes as episodes
 from badam_satti.adapters._rewards import Reward, bounds, rewards
@@ -114,7 +103,7 @@ class _Learner(gymnasium.Env[_Observation, SupportsIndex]):
         else:  # a stored spec may have a list of opponents and no number of players
             given = ordered("opponents", opponents)
             players = len(given) + 1 if players is None else players
-        self.game_state = deal(variant, players=players, seed=0)
+        self.game_state = bs.deal(variant, players=whole("players", players))
         self._players = players = self.game_state.players
         others = given if isinstance(given, tuple) else (given,) * (players - 1)
         self._opponents = tuple(map(_check_bot, others))
@@ -129,7 +118,7 @@ class _Learner(gymnasium.Env[_Observation, SupportsIndex]):
         settings: _Info = {"variant": variant, "players": players, "opponents": given, "seat": seat}
         settings |= {"skip_forced": skip_forced, "reward": self._reward, "render_mode": render_mode}
         if all(isinstance(bot, str) for bot in others):  # so the whole spec can be written as JSON
-            rules = episodes.preset_name(variant) or to_dict(variant)
+            rules = episodes.preset_name(variant) or bs.to_dict(variant)
             settings |= {"variant": rules, "reward": self._reward.value}
         self.spec = EnvSpec(_ID, _ENTRY_POINT, kwargs=settings)
         self._seat, self._playing, self._warned = 0, False, False
@@ -142,7 +131,7 @@ class _Learner(gymnasium.Env[_Observation, SupportsIndex]):
     ) -> tuple[_Observation, _Info]:
         start = episodes.given_start(options, self._variant, self._players)
         if seed is None and self._np_random is None:  # so that `np_random_seed` repeats this deal
-            seed = secrets.randbits(128)
+            seed = given_or_new(None)
         super().reset(seed=seed)
         seed = int.from_bytes(self.np_random.bytes(16)) if seed is None else check_seed(seed)
         seat = seed % self._players if start is None or start.turn is None else start.turn
@@ -153,7 +142,7 @@ class _Learner(gymnasium.Env[_Observation, SupportsIndex]):
         for _ in range(1 if start else _MOST_DEALS):
             self._seed, seed = seed, game_seed(seed, 0)
             self._luck = generators(self._seed, self._players)
-            self._play_on(start or deal(self._variant, players=self._players, seed=self._seed))
+            self._play_on(start or bs.deal(self._variant, players=self._players, seed=self._seed))
             if self._playing:
                 return self._observe()
         raise BadamSattiError(
@@ -166,14 +155,14 @@ class _Learner(gymnasium.Env[_Observation, SupportsIndex]):
             raise gymnasium.error.ResetNeeded("no game is in play; call reset() first")
         move, reward = encoding.move_of(action), 0.0
         more: _Info = {}
-        if refusal := why_illegal(self.game_state, move):
+        if refusal := bs.why_illegal(self.game_state, move):
             if not self._warned:
                 words = "Action %s forfeits the game: %s Pick from action_masks()."
                 logging.getLogger(__name__).warning(words, action, refusal.message)
             self._playing, self._warned, more = False, True, {"illegal": refusal}
             reward = bounds(self._reward, self._variant, self._players)[0]
         else:
-            self._play_on(apply_move(self.game_state, move))
+            self._play_on(bs.apply_move(self.game_state, move))
         if self.game_state.is_over:
             reward = rewards(self.game_state, self._reward)[self._seat]
             more |= episodes.results(self.game_state)[self._seat]
@@ -184,8 +173,8 @@ class _Learner(gymnasium.Env[_Observation, SupportsIndex]):
         while state.turn is not None:
             if state.turn != self._seat:
                 state = bot_moves(state, self._bots, self._luck, self._seed)
-            elif self._skip_forced and len(moves := legal_moves(state)) == 1:
-                state = apply_move(state, moves[0])
+            elif self._skip_forced and len(moves := bs.legal_moves(state)) == 1:
+                state = bs.apply_move(state, moves[0])
             else:
                 break
         self.game_state, self._playing = state, not state.is_over
@@ -193,13 +182,13 @@ class _Learner(gymnasium.Env[_Observation, SupportsIndex]):
     def _observe(self) -> tuple[_Observation, _Info]:
         if self.render_mode == "human":
             self.render()
-        seen = view(self.game_state, self._seat)
-        info = {"seat": self._seat, "action_mask": np.frombuffer(episodes.mask(seen), np.int8)}
+        seen = bs.view(self.game_state, self._seat)
+        info = {"seat": self._seat, "action_mask": np.frombuffer(encoding.mask(seen), np.int8)}
         return np.array(encoding.numbers(seen), np.float32), info
 
     def action_masks(self) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
         """Mark the legal actions. sb3-contrib looks for a method with this name."""
-        return np.frombuffer(episodes.mask(view(self.game_state, self._seat)), np.bool_)
+        return np.frombuffer(encoding.mask(bs.view(self.game_state, self._seat)), np.bool_)
 
     def render(self) -> str | None:
         return episodes.shown(self.game_state, self._seat, self.render_mode)

@@ -6,30 +6,14 @@ from random import Random
 from typing import NamedTuple, Self, cast
 from urllib.parse import quote, unquote
 
-from badam_satti import (
-    CLASSIC,
-    PRESETS,
-    BadamSattiError,
-    Card,
-    CardSet,
-    Opening,
-    State,
-    Variant,
-    apply_move,
-    deal,
-    dumps,
-    from_hands,
-    legal_moves,
-    loads,
-    sample,
-    view,
-)
+import badam_satti as bs
+from badam_satti import CLASSIC, PRESETS, BadamSattiError, Card, CardSet, Opening, State, Variant
 from badam_satti._extras import check_one_pack, needs_extra
 from badam_satti._model.cards import CARDS, PACK, card_set
 from badam_satti._model.errors import instance, seat_at, wrong_type
 from badam_satti._model.variant import longest_game, play_order
 from badam_satti._records.reading import member, one_of
-from badam_satti._rules.dealing import dealt_singly, named_starter
+from badam_satti._rules.dealing import check_seats, dealt_singly, named_starter
 from badam_satti._rules.internals import dealt_hands, dealt_stock, index_of
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters import _old_pickles
@@ -99,10 +83,9 @@ def game(
         'python_badam_satti(dealer=0,players=4,variant=short)'
     """
     check_one_pack(instance("variant", variant, Variant))
-    checked = deal(variant, players=players, dealer=dealer, seed=0)
-    players, dealer = checked.players, checked.dealer
+    _, players, dealer = check_seats(variant, players, dealer)
     # Commas and brackets have a meaning in OpenSpiel's game strings, so a record is quoted.
-    name = preset_name(variant) or quote(dumps(variant), safe="")
+    name = preset_name(variant) or quote(bs.dumps(variant), safe="")
     paid = instance("reward", reward, Reward).value
     first = _BY_RULE if starter is None else seat_at("starter", starter, players)
     params: dict[str, str | int] = {"variant": name, "players": players, "dealer": dealer}
@@ -203,12 +186,12 @@ class _Setting(NamedTuple):
 @lru_cache(maxsize=32)
 def _setting(variant: str, players: int, dealer: int, reward: str, starter: int) -> _Setting:
     is_record = variant.startswith("%")
-    rules = loads(unquote(variant), Variant) if is_record else one_of("preset", PRESETS)(variant)
+    rules = bs.loads(unquote(variant), Variant) if is_record else one_of("preset", PRESETS)(variant)
     check_one_pack(rules)
     first = None if starter == _BY_RULE else starter
     if first is not None and rules.opening is not Opening.LAID_OUT:
         raise BadamSattiError("in OpenSpiel, starter is only for Opening.LAID_OUT; leave it out")
-    hands = dealt_hands(deal(rules, players=players, dealer=dealer, starter=first, seed=0))
+    hands = dealt_hands(bs.deal(rules, players=players, dealer=dealer, starter=first, seed=0))
     order = tuple(play_order(rules, players, dealer))
     sizes = tuple(hands[seat].bit_count() for seat in order)
     pack = bytes(map(index_of, rules.pack))
@@ -273,7 +256,7 @@ class _Progress(NamedTuple):
     def after(self, action: int) -> "_Progress":
         setting, dealt, position = self
         if position:
-            return _Progress(setting, dealt, apply_move(position, encoding.move_of(action)))
+            return _Progress(setting, dealt, bs.apply_move(position, encoding.move_of(action)))
         starter = setting.starter
         if len(dealt) == len(setting.pack):
             starter = action
@@ -284,7 +267,7 @@ class _Progress(NamedTuple):
             if len(dealt) < len(setting.pack) or setting.variant.opening is Opening.ANY_HOLDER:
                 return _Progress(setting, dealt)
         hands, stock = setting.piles(dealt), setting.stock(dealt)
-        start = from_hands(
+        start = bs.from_hands(
             setting.variant, hands, dealer=setting.dealer, starter=starter, stock=stock
         )
         return _Progress(setting, dealt, start)
@@ -332,7 +315,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return [(seat, 1 / len(holders)) for seat in holders]
 
     def _legal_actions(self, player: int) -> list[int]:
-        return list(map(index_of, legal_moves(from_spiel(self))))
+        return list(map(index_of, bs.legal_moves(from_spiel(self))))
 
     def _apply_action(self, action: int) -> None:
         self.kept = self.progress().after(action)
@@ -349,7 +332,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return rewards(end, setting.reward) if end and end.is_over else [0] * setting.players
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
-        return _replayed(self.get_game(), sample(view(from_spiel(self), player), Random(sampler())))
+        seen = bs.view(from_spiel(self), player)
+        return _replayed(self.get_game(), bs.sample(seen, Random(sampler())))
 
     def __str__(self) -> str:
         hands = " | ".join(map(str, self.piles()))

@@ -1,12 +1,12 @@
 """A PettingZoo AEC environment. It needs the `pettingzoo` extra."""
 
-import secrets
 from collections.abc import Mapping
 from typing import Literal, SupportsIndex, TypeAlias
 
 from badam_satti import CLASSIC, BadamSattiError, OnPass, State, Variant, apply_move, deal, view
 from badam_satti._extras import needs_extra
 from badam_satti._model.cards import CARDS, PACK
+from badam_satti._model.errors import whole
 from badam_satti._rules.dealing import check_seed, game_seed
 from badam_satti._rules.internals import mask_of
 from badam_satti.adapters import _encoding as encoding
@@ -87,7 +87,7 @@ class _Table(pettingzoo.AECEnv[str, _Observation, SupportsIndex | None]):  # typ
         }
         self.render_mode, self._reward = render_mode, reward
         self._next_seed: int | None = None
-        self.game_state = deal(variant, players=players, seed=0)
+        self.game_state = deal(variant, players=whole("players", players))
         players = self.game_state.players
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         highest = encoding.highest(variant, players)
@@ -112,9 +112,7 @@ class _Table(pettingzoo.AECEnv[str, _Observation, SupportsIndex | None]):  # typ
         variant, players = self.game_state.variant, self.game_state.players
         start = episodes.given_start(options, variant, players)
         seed = self._next_seed if seed is None else check_seed(seed)
-        if seed is None:
-            seed = secrets.randbits(128)  # we don't keep it, so that copies get different deals
-        else:
+        if seed is not None:  # with none, even copies of this environment get different deals
             self._next_seed = game_seed(seed, 0)
         self.game_state = start or deal(variant, players=players, seed=seed)
         self.agents = self.possible_agents.copy()
@@ -152,7 +150,7 @@ class _Table(pettingzoo.AECEnv[str, _Observation, SupportsIndex | None]):  # typ
         seen = view(self.game_state, self.possible_agents.index(agent))
         return {
             "observation": np.array(encoding.numbers(seen), np.float32),
-            "action_mask": np.frombuffer(episodes.mask(seen), np.int8),
+            "action_mask": np.frombuffer(encoding.mask(seen), np.int8),
         }
 
     def state(self) -> np.ndarray[tuple[int, ...], np.dtype[np.float32]]:

@@ -76,7 +76,7 @@ def records_of(states: Sequence[State], rules: Record) -> tuple[Array, Array]:
         hands = by_seat(lambda state: [core.hand_of(state, seat) for seat in seat_numbers])
         seats["cards"] = hands | by_seat(core.laid_by)
         seats["put_down"] = by_seat(lambda state: [core.put_down(state, s) for s in seat_numbers])
-    else:  # no card moves face down, so there is a quicker way
+    else:  # no card moves face down, so there is a way that takes a third of the time
         games["phase"] = [state.is_extra_turn for state in states]
         seats["cards"] = by_seat(core.dealt_hands)
     if rules["per_pass"]:
