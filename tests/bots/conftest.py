@@ -16,7 +16,7 @@ def with_two_packs(variant):
 
 
 def two_pack_states(*, over):
-    return states(variants(max_ranks=7).map(with_two_packs), over=over, resignations=True)
+    return states(variants(max_ranks=7, two_packs=True), over=over, resignations=True)
 
 
 def mover(state):

@@ -10,7 +10,7 @@ import badam_satti as bs
 from badam_satti import bots
 from badam_satti.testing import states
 from tests.bots.conftest import mover, two_pack_states
-from tests.helpers import any_states, card, game
+from tests.helpers import any_states, card, finish, game
 
 BOTS = [
     bots.random_bot,
@@ -30,13 +30,33 @@ def test_every_bot_plays_legally_pickles_and_repeats_itself(state):
         assert pickle.loads(pickle.dumps(bot))(mover(state), random.Random(1)) == move
 
 
-@pytest.mark.parametrize("bot", BOTS)
-def test_a_bot_refuses_a_state_and_a_view_off_its_turn(bot):
+@pytest.mark.parametrize(
+    "bot", [*BOTS, bots.advise, BOTS[-1].estimates, lambda view, _: bots.explain(view, bs.PASS)]
+)
+def test_a_bot_or_a_hint_refuses_a_state_and_a_view_off_its_turn(bot):
     state = game(bs.CLASSIC, "7H", "2C", ...)
     with pytest.raises(TypeError, match="must be a View"):
         bot(state, random.Random())
-    with pytest.raises(bs.BadamSattiError, match="no move to make"):
-        bot(bs.view(state, 1), random.Random())
+    end = finish(state)
+    for seen in bs.view(state, 1), bs.view(state, None), bs.view(end, 1), bs.view(end, None):
+        with pytest.raises(bs.IllegalMoveError) as caught:
+            bot(seen, random.Random())
+        said = "The game is over." if seen.is_over else "It is not your turn."
+        assert caught.value.text() == said != caught.value.text(language="hi")
+
+
+def test_with_no_seed_the_bots_have_new_luck_which_an_error_can_repeat():
+    start = bs.deal(bs.CLASSIC, players=4, seed=1)
+    assert len({bots.play_game(start, [bots.random_bot] * 4) for _ in range(3)}) == 3
+
+    def fails(view, rng):
+        raise ValueError(rng.random())
+
+    with pytest.raises(bots.BotError) as first:
+        bots.play_game(start, [fails] * 4)
+    with pytest.raises(bots.BotError) as again:
+        bots.play_game(start, [fails] * 4, seed=first.value.seed)
+    assert str(first.value) == str(again.value)
 
 
 def test_bots_leave_the_global_generator_alone():

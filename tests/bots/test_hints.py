@@ -20,6 +20,14 @@ def faces(cards):
     return set(map(face, cards))
 
 
+def room(state, card):
+    """How many copies of a card could be laid now, one after the other, by anyone."""
+    table, copies = state.table, state.variant.pack & {card, card.twin}
+    while fitting := bs.playable_cards(state.variant, table, copies - table, resigned=True):
+        table |= {min(fitting)}
+    return len(table - state.table)
+
+
 class Case:
     """One move in one game, with what really comes of it. A hint names faces."""
 
@@ -29,6 +37,11 @@ class Case:
         self.fitting = self.hand & state.open_cards
         self.legal = set(bs.legal_moves(state)) - {bs.PASS}
         self.opened = bs.effects(state, self.after).opened
+
+    def second_places(self):
+        """The faces of which one copy could be laid before the move, and two after it."""
+        suit = {face(each) for each in self.state.variant.pack if each.suit is self.move.suit}
+        return {each for each in suit if (room(self.state, each), room(self.after, each)) == (1, 2)}
 
     def playable(self, without=frozenset(), suit=None):
         """The cards of the move's suit that some order of play reaches, without these cards."""
@@ -87,11 +100,17 @@ CLAIMS = {
     "Give CARDS": lambda case, named: case.makes(bs.Step.GIVE, named),
     "Pass": lambda case: case.move is bs.PASS,
     "It is your last card": lambda case: case.seat in case.after.gone_out,
-    "It is your only card that fits": lambda case: faces(case.fitting) == {face(case.move)},
+    "It is your only card that fits": lambda case: (
+        list(map(face, case.fitting)) == [face(case.move)]
+    ),
+    "You have two of this card, and none of your other cards fits": lambda case: (
+        case.fitting == {case.move, case.move.twin}
+    ),
     "It starts a row, so you must play it before your other cards": lambda case: (
         faces(case.legal) == {face(case.move)} and case.move.rank == case.state.variant.start_rank
     ),
-    "It opens no new card": lambda case: not case.opened,
+    "It opens no new card": lambda case: not case.opened and not case.second_places(),
+    "It makes room for CARDS in the second row": lambda case, named: named == case.second_places(),
     "It opens CARDS": lambda case, named: named == faces(case.opened),
     "This move leads towards your CARDS": lambda case, named: named <= case.leads_to(),
     "You keep back CARDS, and you hold no card beyond (?:it|them)": lambda case, named: (
@@ -132,7 +151,8 @@ CLAIMS = {
 def check(state, advice):
     """Check each sentence of a hint, and return the claims that it made."""
     case, made = Case(state, advice.move), set()
-    assert advice.opens == case.opened
+    assert sorted(map(face, advice.opens)) == sorted(map(face, case.opened))
+    assert not advice.opens & (mover(state).table | mover(state).open_cards)
     for sentence in advice.message.removesuffix(".").split(". "):
         for claim, holds in CLAIMS.items():
             pattern = claim.replace("CARDS", r"((?:\w+[♣♦♥♠](?:, | and )?)+)")
@@ -159,6 +179,14 @@ def test_every_claim_is_true_under_any_rules(state):
         assert check(state, advice)
 
 
+@given(two_pack_states(over=True))
+@settings(max_examples=12)
+def test_every_claim_is_true_all_through_a_game_with_two_packs(end):
+    for state in bs.replay(end)[:-1]:
+        for advice in hints(state):
+            assert check(state, advice)
+
+
 def test_whole_games_make_every_claim_truly_and_in_any_language():
     wraps = [
         attrs.evolve(variant, wrap=wrap, ranks=range(4, 11))
@@ -166,7 +194,7 @@ def test_whole_games_make_every_claim_truly_and_in_any_language():
         for wrap in (bs.Wrap.LINK, bs.Wrap.TUNNEL)
     ]
     orders = [bs.Variant(build_order=order, ranks=range(4, 11)) for order in bs.BuildOrder]
-    two_packs = map(with_two_packs, [bs.SHORT, bs.KARTENDOMINO])
+    two_packs = map(with_two_packs, [bs.SHORT, bs.KARTENDOMINO, bs.Variant(ranks=range(6, 9))])
     made = set()
     for variant in (*bs.PRESETS.values(), *wraps, *orders, *two_packs):
         for state in bs.replay(finished(variant))[:-1]:
@@ -265,7 +293,7 @@ def test_explain_refuses_what_is_no_legal_move():
     with pytest.raises(bs.IllegalMoveError) as caught:
         bots.explain(mover(state), card("2C"))
     assert caught.value.refusal.reason is bs.Reason.MUST_OPEN
-    with pytest.raises(bs.BadamSattiError, match="no move to make"):
+    with pytest.raises(bs.BadamSattiError, match="not your turn"):
         bots.explain(bs.view(state, 1), card("8H"))
     with pytest.raises(TypeError, match="a Card or PASS"):
         bots.explain(mover(state), "7H")
@@ -292,7 +320,7 @@ def test_the_tips_must_come_in_an_order():
 def test_a_review_leaves_no_english(name):
     end = finished(bs.PRESETS[name])
     assert not english_in(bots.review(end).text(language=PSEUDO))
-    assert not english_in(bots.Review(end.players, (), ()).text(language=PSEUDO))
+    assert not english_in(bots.Review(end.names, (), ()).text(language=PSEUDO))
 
 
 @pytest.mark.parametrize(

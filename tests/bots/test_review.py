@@ -24,8 +24,31 @@ def test_a_review_tells_who_held_back_and_who_was_stuck():
         "Asha held back 7♠ for 2 turns.",
         "Ravi\\n got stuck at moves 2, 5 and 8, waiting for 7♠ (Asha) and 6♥ (Meena).",
     ]
-    with pytest.raises(bs.BadamSattiError, match="not over"):
-        bots.review(start)
+
+
+@pytest.mark.parametrize("look_back", [bots.review, lambda state: bots.mistakes(state, 0)])
+def test_a_player_who_asks_too_early_is_told_so_in_their_language(look_back):
+    with pytest.raises(bs.BadamSattiError, match="not over") as caught:
+        look_back(bs.deal(bs.SHORT, players=4, seed=1))
+    assert caught.value.text().endswith("only when the game is over.")
+    assert len({caught.value.text(language=each) for each in bs.LANGUAGES}) == len(bs.LANGUAGES)
+
+
+def test_reviews_and_mistakes_go_by_the_names_of_the_game(monkeypatch):
+    monkeypatch.setattr(_mistakes, "_LOOK", 4000)
+    names = ["Asha", "Ravi", "Meena", "Kabir"]
+    end, numbered = finished(bs.SHORT, names, 1), finished(bs.SHORT, 4, 1)
+    found = bots.review(end)
+    assert (found.names, found.players) == (tuple(names), 4)
+    assert str(found) == bots.review(numbered).text(names) != str(bots.review(numbered))
+    assert found.text({"Ravi": "You"}) == str(found).replace("Ravi", "You") != str(found)
+    by_seat = [bots.mistakes(numbered, seat) for seat in range(4)]
+    assert [bots.mistakes(end, name) for name in names] == by_seat
+    assert any(by_seat)
+    with pytest.raises(bs.BadamSattiError, match="'Isha', who is not playing"):
+        bots.mistakes(end, "Isha")
+    with pytest.raises(TypeError, match="seat must be"):
+        bots.mistakes(end, None)
 
 
 @given(states(over=True) | any_states(over=True) | two_pack_states(over=True))

@@ -1,6 +1,8 @@
 """With two packs, the bots and their words go by faces, and by both rows."""
 
 import random
+import re
+from collections import Counter
 
 import attrs
 import pytest
@@ -37,7 +39,7 @@ def with_twins_swapped(state, faces):
 
 def all_that_is_said(state):
     if state.is_over:
-        return bots.review(state).text()
+        return bots.review(state)
     seen, fast = mover(state), (bots.tips_bot, bots.heuristic_bot, bots.points_bot)
     hints = [bots.explain(seen, face(move)) for move in bs.legal_moves(seen)]
     hints.append(bots.advise(seen, random.Random(1)))
@@ -55,17 +57,58 @@ def test_nothing_depends_on_which_twin_is_where(state, data):
 @pytest.mark.parametrize(
     ("hand", "moves", "move", "reasons"),
     [
-        ("8H 8Hb KS", "7H", "8Hb", "It is your only card that fits."),
+        ("8H 8Hb KS", "7H", "8Hb", "You have two of this card, and none of your other cards fits."),
+        ("8Hb KS", "7H", "8H", "It is your only card that fits."),
+        ("7Hb 7S", "7H", "7H", "It makes room for 6♥ and 8♥ in the second row."),
+        ("8H 7Hb 7S", "7H 8H 7D 7C", "7H", "It opens 8♥. It makes room for 6♥ in the second row."),
         ("8H 6H 5H JH JHb", "7H", "8H", "This move leads towards your J♥."),
         ("7S 6H 5H", "7H", "7S", "It opens 6♠ and 8♠."),
         # The first row is already at 8♥, so one J♥ does not need the second row, but two do.
-        ("8H 8Hb JH 7S", "7H 8H 7H 7C", "8H", "It opens no new card."),
+        ("8H 8Hb JH 7S", "7H 8H 7H 7C", "8H", "It makes room for 9♥ in the second row."),
         ("8H 8Hb JH JHb 7S", "7H 8H 7H 7C", "8H", "This move leads towards your J♥."),
     ],
 )
 def test_what_a_hint_says(hand, moves, move, reasons):
     state = game(RULES, "7H 7C 2C", hand, ..., moves=moves, dealer=2)
     assert bots.explain(mover(state), card(move)).message == f"Play {card(move)}. {reasons}"
+
+
+def needs(state, seat, open_card):
+    """Whether the last of the seat's copies of some card must go on this card's row, after it."""
+    ranks, at = state.variant.ranks, state.variant.ranks.index(open_card.rank)
+    start = ranks.index(state.variant.start_rank)
+    beyond = ranks[at + 1 :] * (at >= start) + ranks[:at] * (at <= start)
+    down, held = (Counter(map(face, cards)) for cards in (state.table, state.hands[seat]))
+    own = [each for each in held if each.suit is open_card.suit and each.rank in beyond]
+    return any(down[each] + held[each] > down[open_card] for each in own)
+
+
+@given(two_pack_states(over=True))
+def test_every_line_of_a_review_is_true_and_no_finding_is_left_out(end):
+    held, stuck, said_held, said_stuck = Counter(), {}, {}, {}
+    for number, (state, turn) in enumerate(zip(bs.replay(end), end.history, strict=False), 1):
+        if turn.resigned or (turn.extra and turn.move is bs.PASS):
+            continue
+        fitting = [set(map(face, hand & state.open_cards)) for hand in state.hands]
+        if not fitting[turn.seat]:
+            pairs = [(each, seat) for seat, cards in enumerate(fitting) for each in cards]
+            stuck[turn.seat, number] = {pair for pair in pairs if needs(state, turn.seat, pair[0])}
+        elif turn.move is bs.PASS or turn.move.rank != end.variant.start_rank:
+            held.update(
+                (turn.seat, c) for c in fitting[turn.seat] if c.rank == end.variant.start_rank
+            )
+    lines = bots.review(end).text([f"P{seat}" for seat in range(end.players)]).splitlines()
+    for line in lines:
+        if found := re.fullmatch(r"P(\d+) held back (\S+) for (\d+) turns?\.", line):
+            said_held[int(found[1]), card(found[2])] = int(found[3])
+        elif found := re.fullmatch(r"P(\d+) got stuck at moves? (.+), waiting for (.+)\.", line):
+            groups = re.findall(r"((?:\w+[♣♦♥♠] )+)\(P(\d+)\)", found[3])
+            named = {(card(each), int(seat)) for cards, seat in groups for each in cards.split()}
+            said_stuck |= {(int(found[1]), int(n)): named for n in re.findall(r"\d+", found[2])}
+        else:
+            nobody = "Nobody held back a card that starts a row.", "Nobody was ever stuck."
+            assert not (held, stuck)[nobody.index(line)]
+    assert (said_held, said_stuck) == (held, stuck)
 
 
 def test_twins_are_one_choice_with_one_value():

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import attrs
 
 from badam_satti import PASS, Card, CardSet, IllegalMoveError, Move, OnPass, Step, View, why_illegal
-from badam_satti._model.errors import words_in
+from badam_satti._model.errors import instance, words_in
 from badam_satti._model.values import Named, built, made_by
 from badam_satti._model.variant import prices_of
 from badam_satti._rules.internals import mask_of
@@ -19,10 +19,11 @@ from badam_satti._words.languages import Language
 from badam_satti._words.messages import Message, by_count, listed, message
 from badam_satti.bots._facts import (
     cards_behind,
+    faces_of,
     holds_up_only_others,
     leads_to,
-    one_of_each,
     opened_by,
+    second_places,
     someone_is_stuck,
     within_reach,
 )
@@ -93,8 +94,7 @@ def explain(view: View, move: Move) -> Advice:
             stands for the one in the hand.
 
     Raises:
-        IllegalMoveError: The rules refuse the move.
-        BadamSattiError: It is not the view's turn.
+        IllegalMoveError: It is not the view's turn, or the rules refuse the move.
 
     Examples:
         >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
@@ -104,8 +104,7 @@ def explain(view: View, move: Move) -> Advice:
         >>> print(hint.opens)
         7♣ 7♦ 6♥ 8♥ 7♠
     """
-    options(view)  # refuses a view that has no move to make
-    if refusal := why_illegal(view, move):
+    if refusal := why_illegal(instance("view", view, View), move):
         raise IllegalMoveError(refusal)
     move = meant(view, move, among=mask_of(view.hand))
     return advice_for(view, move, next(iter(_tips_for(view, move)), None))
@@ -149,7 +148,7 @@ def _tips_for(seen: View, move: Move) -> dict[Tip, Message]:
         )
     if move is PASS:
         return found
-    if own := one_of_each(leads_to(seen, move)):
+    if own := faces_of(leads_to(seen, move)):
         # Translators: In a hint, after "Play {card}." {cards} is one or more, later in that row.
         found[Tip.LEAD_TO_OWN] = message("This move leads towards your {cards}.", cards=listed(own))
     if opens and opens <= seen.hand and someone_is_stuck(seen):
@@ -163,20 +162,31 @@ def _tips_for(seen: View, move: Move) -> dict[Tip, Message]:
 def _about_playing(seen: View, card: Card) -> Iterator[Message]:
     # Translators: A hint. {card} is a card like 7♥.
     yield message("Play {card}.", card=card)
+    fitting = seen.hand & seen.open_cards
     if len(seen.hand) == 1:
         yield _LAST_CARD
-    elif len(options(seen)) == 1 and len(one_of_each(seen.hand & seen.open_cards)) == 1:
+    elif len(options(seen)) == 1 and len(fitting) == 1:
         # Translators: In a hint, after "Play {card}."
         yield message("It is your only card that fits.")
+    elif len(options(seen)) == 1 and len(faces_of(fitting)) == 1:
+        # Translators: In a hint, after "Play {card}." There are two packs.
+        yield message("You have two of this card, and none of your other cards fits.")
     elif len(options(seen)) == 1:
         # Translators: In a hint, after "Play {card}.", where sevens must be played first.
         yield message("It starts a row, so you must play it before your other cards.")
-    elif tips := _tips_for(seen, card):
-        yield from tips.values()
-    elif opens := one_of_each(opened_by(seen, card)):
+    else:
+        yield from _tips_for(seen, card).values() or _about_opening(seen, card)
+
+
+def _about_opening(seen: View, card: Card) -> Iterator[Message]:
+    if opens := faces_of(opened_by(seen, card)):
         # Translators: In a hint, after "Play {card}." {cards} can be played after it.
         yield message("It opens {cards}.", cards=listed(opens))
-    else:
+    if seconds := second_places(seen, card):
+        # Translators: In a hint, after "Play {card}." With two packs, each suit has two rows.
+        # {cards} is one or more. They already fit the first row, and will now fit the second too.
+        yield message("It makes room for {cards} in the second row.", cards=listed(seconds))
+    if not opens and not seconds:
         yield _OPENS_NOTHING
 
 

@@ -10,7 +10,7 @@ from collections.abc import Set
 from functools import lru_cache
 
 from badam_satti import PASS, Card, CardSet, Move, Step, Suit, View
-from badam_satti._model.cards import both_twins, card_set, faces, faces_twice, later_twins
+from badam_satti._model.cards import both_twins, card_set, each_face, faces, faces_twice
 from badam_satti._model.rows import Arm, Row, Rows, rows_of
 from badam_satti._model.state import Position
 from badam_satti._rules.internals import known_lacks, mask_of, unplayed
@@ -23,9 +23,8 @@ def one_by_one(cards: int) -> tuple[int, ...]:
     return (lowest, *one_by_one(cards - lowest)) if cards else ()
 
 
-def one_of_each(cards: CardSet) -> CardSet:
-    """These cards, with only the first of any two twins."""
-    return card_set(mask_of(cards) & ~later_twins(mask_of(cards)))
+def faces_of(cards: CardSet) -> CardSet:
+    return each_face(mask_of(cards))
 
 
 @lru_cache(maxsize=128)  # without it, `tips_bot` runs at 0.08 of the speed
@@ -77,7 +76,7 @@ def cards_behind(position: Position, card: Card) -> CardSet:
 def own_behind(position: Position, card: Card, hand: CardSet) -> CardSet:
     """The cards of a hand that are behind an open card, and can't take another row instead."""
     behind, left = cards_behind(position, card) & hand, unplayed(position)
-    if left & mask_of(card.twin):  # it goes on the first row, which every later card needs
+    if faces_twice(left) & faces(mask_of(card)):  # for the first row, which all later cards need
         return behind
     return behind - card_set(both_twins(left & ~mask_of(hand)))
 
@@ -120,6 +119,16 @@ def opened_by(seen: View, move: Move) -> CardSet:
         return CardSet()
     table = mask_of(seen.table) | mask_of(seen.hand if move is PASS else move)
     return card_set(rows_of(seen.variant).open_cards(table)) - seen.open_cards
+
+
+def second_places(seen: View, card: Card) -> CardSet:
+    """The faces that fit one row now, and would fit both rows after this card."""
+    row, left = one_row(rows_of(seen.variant), card.suit), unplayed(seen)
+    before, after = (
+        fitting_in_row(row, faces_twice(cards)) & fitting_in_row(row, faces(cards))
+        for cards in (left, left & ~mask_of(card))
+    )
+    return card_set(after & ~before) & seen.open_cards
 
 
 def within_reach(seen: View, card: Card, without: Set[Card] = frozenset()) -> CardSet:

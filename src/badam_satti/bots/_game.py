@@ -17,7 +17,8 @@ from badam_satti import (
 )
 from badam_satti._model.errors import instance, ordered, wrong_type
 from badam_satti._model.names import printable
-from badam_satti._rules.dealing import check_seed, digest
+from badam_satti._rules.dealing import digest, given_or_new
+from badam_satti._rules.refusals import out_of_turn
 
 Bot: TypeAlias = Callable[[View, Random], Move]
 """Any callable that picks a move from a view. It uses the generator for all its random choices."""
@@ -43,8 +44,8 @@ class BotError(BadamSattiError):
 def choices(seen: View) -> tuple[Move, ...]:
     """The moves that a bot picks from."""
     moves = legal_moves(instance("view", seen, View))
-    if not moves:
-        raise BadamSattiError("this view has no move to make; pass view(state, state.turn)")
+    if not moves and (refusal := out_of_turn(seen, seen.seat)):
+        raise IllegalMoveError(refusal)
     return moves
 
 
@@ -96,24 +97,25 @@ def check_bots(bots: Iterable[Bot]) -> tuple[Bot, ...]:
     return seated
 
 
-def play_game(state: State, bots: Iterable[Bot], *, seed: int) -> State:
+def play_game(state: State, bots: Iterable[Bot], *, seed: int | None = None) -> State:
     """Play a game to its end.
 
     Args:
         state: The game, at the deal or part of the way through.
         bots: One bot for each seat.
-        seed: Gives each seat its own generator. A bot cannot find the seed from its generator.
+        seed: Give one to repeat the bots' random choices. Each seat gets its own generator, from
+            which a bot cannot find the seed.
 
     Raises:
         BotError: A bot raised an error or played illegally.
         BadamSattiError: There is not one bot for each seat.
 
     Examples:
-        >>> start = bs.deal(bs.CLASSIC, players=4, seed=7)
-        >>> bots.play_game(start, [bots.random_bot] * 4, seed=1).is_over
+        >>> start = bs.deal(bs.CLASSIC, players=4)
+        >>> bots.play_game(start, [bots.random_bot] * 4).is_over
         True
     """
-    seated, seed = check_bots(bots), check_seed(seed)
+    seated, seed = check_bots(bots), given_or_new(seed)
     if len(seated) != instance("state", state, State).players:
         raise BadamSattiError(f"bots must have one bot for each of the {state.players} seats")
     luck = generators(seed, state.players)

@@ -8,8 +8,9 @@ from statistics import fmean
 
 import attrs
 
-from badam_satti import PASS, BadamSattiError, Move, State, Step, View, deal, score, view
-from badam_satti._model.errors import instance, seat_at, words_in
+from badam_satti import PASS, Move, State, Step, View, deal, score, view
+from badam_satti._model.errors import instance, told, words_in
+from badam_satti._model.names import seat_of
 from badam_satti._rules.dealing import check_seed, digest
 from badam_satti._rules.history import steps
 from badam_satti._words.languages import Language
@@ -101,7 +102,9 @@ class Mistake:
         return self.text()
 
 
-def mistakes(state: State, seat: int, *, seed: int, aim: Aim = Aim.WIN) -> tuple[Mistake, ...]:
+def mistakes(
+    state: State, seat: int | str, *, seed: int = 0, aim: Aim = Aim.WIN
+) -> tuple[Mistake, ...]:
     """List a seat's moves that were clearly worse than another, judged by what it knew then.
 
     Each choice is searched as `SearchBot` does it. Then the best other move is compared with the
@@ -112,8 +115,8 @@ def mistakes(state: State, seat: int, *, seed: int, aim: Aim = Aim.WIN) -> tuple
 
     Args:
         state: A finished game. Only the seat's last 60 choices are judged.
-        seat: Whose moves to judge.
-        seed: Draws the deals.
+        seat: Whose moves to judge: a seat or a name.
+        seed: Draws the deals that are tried. It need not be secret.
         aim: What to judge by. Use `Aim.POINTS` for a game of a match.
 
     Raises:
@@ -122,12 +125,14 @@ def mistakes(state: State, seat: int, *, seed: int, aim: Aim = Aim.WIN) -> tuple
     Examples:
         >>> start = bs.deal(bs.SHORT, players=4, seed=7)
         >>> end = bots.play_game(start, [bots.random_bot] * 4, seed=1)
-        >>> all(each.loss.low > 0 for each in bots.mistakes(end, 0, seed=1))
+        >>> all(each.loss.low > 0 for each in bots.mistakes(end, 0))
         True
     """
     if not instance("state", state, State).is_over:
-        raise BadamSattiError("the game is not over; ask for its mistakes at the end")
-    seat, seed = seat_at("seat", seat, state.players), check_seed(seed)
+        # Translators: The reader asked for the mistakes in a game that has not ended.
+        sentence = message("Mistakes can be listed only when the game is over.")
+        raise told("the game is not over; ask for its mistakes at the end", sentence)
+    seat, seed = seat_of("seat", seat, state.names), check_seed(seed)
     clear = _CLEAR * (1 if instance("aim", aim, Aim) is Aim.WIN else _usual_gap(state))
     turns = enumerate(zip(steps(state), state.history, strict=False), 1)
     own_turns = (

@@ -1,21 +1,21 @@
 """Looking back at a finished game: who held back a seven, and who waited for which card."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 import attrs
 
-from badam_satti import PASS, BadamSattiError, Card, CardSet, State, Step, legal_moves
-from badam_satti._model.cards import card_set
-from badam_satti._model.errors import instance, words_in
-from badam_satti._model.names import seat_names
+from badam_satti import PASS, Card, CardSet, State, Step, legal_moves
+from badam_satti._model.cards import each_face
+from badam_satti._model.errors import instance, told, words_in
+from badam_satti._model.names import isolated, shown_names
 from badam_satti._model.rows import rows_of
 from badam_satti._rules.history import steps
 from badam_satti._rules.internals import legal_now, mask_of
 from badam_satti._words.languages import Language
 from badam_satti._words.messages import Message, by_count, listed, message
-from badam_satti.bots._facts import one_of_each, own_behind
+from badam_satti.bots._facts import faces_of, own_behind
 
 
 @attrs.frozen
@@ -25,7 +25,7 @@ class HeldSeven:
     seat: int
     """Who held it."""
     card: Card
-    """Which seven. Two twins in one hand count as one."""
+    """Which seven. A review names each card by its face, so twins count as one."""
     turns: int
     """On how many turns they chose a pass, or a card that was not a seven, instead."""
 
@@ -40,37 +40,44 @@ class Stuck:
     """When, counting the game's moves from 1."""
     blockers: tuple[tuple[Card, int], ...]
     """Each open card that led to one of theirs, with the seat that held it or had discarded it.
-    A card in the stock is not listed. Of two twins in one hand, only the first is."""
+    A card in the stock is not listed."""
 
 
 @attrs.frozen
 class Review:
     """What `review` found. Its `str` is `text()`."""
 
-    players: int
-    """The number of seats."""
+    names: tuple[str, ...]
+    """The players' names, by seat."""
     held_sevens: tuple[HeldSeven, ...]
     """The sevens that were held back. The one that was held longest comes first."""
     stuck: tuple[Stuck, ...]
     """Every turn on which someone was stuck, in order."""
 
-    def text(self, names: Iterable[str] | None = None, *, language: Language = "en") -> str:
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return len(self.names)
+
+    def text(
+        self, names: Iterable[str] | Mapping[str, str] | None = None, *, language: Language = "en"
+    ) -> str:
         """Tell the findings, one on each line.
 
         Args:
-            names: What to call each seat.
+            names: Other words for the players, as in `render.text`.
             language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
         Raises:
             BadamSattiError: There is not one name for each seat, or the language is unknown.
 
         Examples:
-            >>> print(bots.Review(2, (), ()).text(["Asha", "Ravi"]))
+            >>> print(bots.Review(("Asha", "Ravi"), (), ()).text())
             Nobody held back a card that starts a row.
             Nobody was ever stuck.
         """
         words = words_in(language)
-        name = seat_names(names, self.players, language=language)
+        name = list(map(isolated, shown_names(self.names, names, language)))
         return "\n".join(map(words.say, [*self._about_sevens(name), *self._about_stuck(name)]))
 
     def _about_sevens(self, name: list[str]) -> Iterator[Message]:
@@ -139,7 +146,9 @@ def review(state: State) -> Review:
         True
     """
     if not instance("state", state, State).is_over:
-        raise BadamSattiError("the game is not over, and a review would show hidden cards")
+        # Translators: The reader asked who held back which card, in a game that has not ended.
+        sentence = message("A review can be shown only when the game is over.")
+        raise told("the game is not over, and a review would show hidden cards", sentence)
     sevens = rows_of(state.variant).sevens
     waited: Counter[tuple[int, Card]] = Counter()
     stuck = []
@@ -149,17 +158,16 @@ def review(state: State) -> Review:
         if legal_moves(before) == (PASS,):
             stuck.append(Stuck(turn.seat, number, _blockers(before, turn.seat)))
         elif not mask_of(turn.move) & sevens:
-            for card in one_of_each(card_set(legal_now(before) & sevens)):
-                waited[turn.seat, card.twin if (turn.seat, card.twin) in waited else card] += 1
+            waited.update((turn.seat, card) for card in each_face(legal_now(before) & sevens))
     held_back = (HeldSeven(seat, card, turns) for (seat, card), turns in waited.most_common())
-    return Review(state.players, tuple(held_back), tuple(stuck))
+    return Review(state.names, tuple(held_back), tuple(stuck))
 
 
 def _blockers(state: State, seat: int) -> tuple[tuple[Card, int], ...]:
     return tuple(
         (card, holder)
         for holder, (hand, pile) in enumerate(zip(state.hands, state.discards, strict=True))
-        for card in one_of_each(state.open_cards & (hand | pile))
+        for card in faces_of(state.open_cards & (hand | pile))
         # Every suit waits for the opening card, which may be the only open card.
-        if len(one_of_each(state.open_cards)) == 1 or own_behind(state, card, state.hands[seat])
+        if len(faces_of(state.open_cards)) == 1 or own_behind(state, card, state.hands[seat])
     )
