@@ -3,12 +3,15 @@ import functools
 import gc
 import os
 import sys
+from pathlib import Path
 
 from hypothesis import HealthCheck, Phase, settings
 
 import badam_satti
 from badam_satti import testing
 from badam_satti._model.values import Remembered
+
+SITE = Path(__file__).parent / "site"
 
 settings.register_profile(
     "everyday",
@@ -36,6 +39,19 @@ os.environ["MYPY_CACHE_DIR"] = f".mypy_cache/{os.environ.get('PYTEST_XDIST_WORKE
 def pytest_sessionstart():
     # Where Python is told to write no bytecode, each process that a test starts would compile us.
     compileall.compile_dir(badam_satti.__path__[0], quiet=2)
+
+
+def pytest_ignore_collect(collection_path, config):
+    # The site's tests import Playwright, which the everyday run does not install.
+    if collection_path == SITE and config.option.markexpr == "not browser and not slow":
+        return True
+    return None
+
+
+def pytest_itemcollected(item):
+    # So those of them that need no browser run in CI's other step.
+    if SITE in item.path.parents and not item.get_closest_marker("browser"):
+        item.add_marker("slow")
 
 
 def pytest_runtest_setup():

@@ -69,7 +69,7 @@ def api_lines():
 
 def test_the_public_api_is_the_promised_one():
     # Add lines for what is new. Removing one, or changing it other than by adding an optional
-    # argument, breaks programs written against an earlier release.
+    # argument, breaks users' programs, so it needs an upgrade step in the changelog.
     promised = (Path(__file__).parent / "public_api.txt").read_text(encoding="utf-8")
     assert list(api_lines()) == promised.splitlines()
 

@@ -32,6 +32,7 @@ from tests.test_api import members, public_objects
 ROOT = Path(__file__).parents[1]
 PAGES = [
     ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
     *sorted(p for p in ROOT.glob("docs/**/*.md") if "_tools" not in p.parts),
 ]
 SLOW_PAGES = {ROOT / "docs/adapters.md", ROOT / "docs/bots.md"}  # they train, search or start Dask
@@ -171,6 +172,7 @@ def test_the_readme_picture_is_what_the_library_draws():
     assert (ROOT / "docs/table.svg").read_text(encoding="utf-8") == readme_picture()
 
 
+@pytest.mark.slow  # as it needs MkDocs
 def test_without_the_npm_package_the_site_points_to_the_same_version_on_the_cdn(tmp_path):
     hooks = importlib.import_module("docs._tools.hooks")
     address = hooks.pyodide_address(tmp_path, installed=tmp_path / "absent")
