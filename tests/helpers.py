@@ -7,7 +7,6 @@ import attrs
 from hypothesis import strategies as st
 
 import badam_satti as bs
-from badam_satti._records.formats import LATEST
 from badam_satti.testing import states, variants
 
 RELEASED = Path(__file__).parent / "released"
@@ -53,7 +52,12 @@ def follow(seen, turn):
 
 def any_states(*, max_ranks=13, over=None):
     """Games under every rule there is, with resignations."""
-    return states(variants(max_ranks=max_ranks, format=LATEST), over=over, resignations=True)
+    return states(variants(max_ranks=max_ranks), over=over, resignations=True)
+
+
+def face_up_states():
+    """Games with one pack, in which no card moves face down."""
+    return states(variants(two_packs=False).filter(lambda v: v.on_pass is bs.OnPass.NOTHING))
 
 
 def face_down_states(*, max_ranks=13, over=None):
@@ -62,7 +66,7 @@ def face_down_states(*, max_ranks=13, over=None):
         return attrs.evolve(variant, on_pass=on_pass, hand_size=None, two_packs=False, **rules)
 
     costs = st.sampled_from([bs.OnPass.GIFT, bs.OnPass.GIFT, bs.OnPass.DISCARD])
-    rules = st.builds(with_cost, variants(max_ranks=max_ranks, format=LATEST), costs)
+    rules = st.builds(with_cost, variants(max_ranks=max_ranks), costs)
     return states(rules, over=over, resignations=True)
 
 

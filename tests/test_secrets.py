@@ -14,6 +14,7 @@ import badam_satti as bs
 SEEDS = 123456789, 987654321
 SECRETS = {
     "state": lambda seed: bs.deal(bs.FAN_TAN, players=3, seed=seed),
+    "match": lambda seed: bs.start_match(bs.FAN_TAN, players=3, seed=seed, games=1),
     "view": lambda seed: bs.view(bs.deal(bs.FAN_TAN, players=3, seed=seed), 0),
 }
 

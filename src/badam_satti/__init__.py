@@ -6,7 +6,7 @@ from badam_satti._inference.sampling import sample
 from badam_satti._model.cards import PASS, Card, CardSet, Move, Pass, Rank, Suit, parse_move
 from badam_satti._model.errors import BadamSattiError
 from badam_satti._model.options import BuildOrder, Direction, End, OnPass, Opening, Wrap
-from badam_satti._model.scoreboard import Match, NextDealer, Scoreboard
+from badam_satti._model.scoreboard import Match, Missed, NextDealer, Scoreboard
 from badam_satti._model.scores import (
     CardPoints,
     PlacePoints,
@@ -55,8 +55,9 @@ from badam_satti._rules.presets import (
     SJUAN,
     TREX,
 )
+from badam_satti._rules.real_cards import score_hands
 from badam_satti._rules.refusals import IllegalMoveError, Reason, Refusal, why_illegal
-from badam_satti._rules.scoring import score, score_hands
+from badam_satti._rules.scoring import score
 from badam_satti._rules.sheets import add_score, change_players, correct_score
 from badam_satti._words.languages import LANGUAGES
 
@@ -93,6 +94,7 @@ __all__ = [
     "End",
     "IllegalMoveError",
     "Match",
+    "Missed",
     "Move",
     "NextDealer",
     "Odds",

@@ -153,11 +153,11 @@ MATCHES = [
     (MATCH_OVER, "played.0.moves", [], "game 1: the game is not over"),
     (MATCH_OVER, "played.0.dealer", 1, "game 1: this game differs from the match in its dealer"),
     (MATCH_OVER, "played.0.score", 1, "game 1: unknown key 'score'; choose from names, dealer"),
-    (REDEALT, "redeals", [], "redeals: expected a list of 1, to go with the games"),
+    (REDEALT, "redeals", [], "redeals: expected a list of 1, to go with the rest"),
     (REDEALT, "redeals", [-1], f"redeals: each count must be from 0 to {2**53}, not -1"),
     (REDEALT, "adjustments", [[0, 0, 0]], "adjustments: expected a list of at most 0, not of 1"),
     (BOARD, "totals", [0, 0, 0], f"totals: {DISAGREES}"),
-    (BOARD, "players", 4, "totals must have a number for each of the 4 seats"),
+    (BOARD, "players", 4, f"players: {DISAGREES}"),
     (bs.scoreboard(finished_match(games=2)), "games", 1, "game 2: the match is over"),
 ]
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 import badam_satti as bs
-from tests.helpers import game, play
+from tests.helpers import finish, game, play
 
 START = game(bs.CLASSIC, "7H 2C", "8H 10H KC", ...)
 SECOND = play(START, "7H")
@@ -17,7 +17,7 @@ GIFT = game(bs.SJUAN, "7H 2C 8H", "KS", ..., moves="7H - 2C")
 # Seat 1 must pass, and that pass will eliminate it.
 STUCK = game(bs.Variant(pass_limit=0), "7H 2C", "KS QS", ..., moves="7H")
 MATCH = bs.start_match(bs.CLASSIC, players=3, seed=1, games=1)
-MATCH_OVER = bs.add_game(MATCH, END)
+MATCH_OVER = bs.add_game(MATCH, finish(bs.next_game(MATCH)))
 
 
 @contextmanager

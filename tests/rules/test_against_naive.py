@@ -99,7 +99,7 @@ def test_anyone_may_resign_just_when_the_rules_say(state):
                 bs.resign(state, seat)
 
 
-@given(variants(max_ranks=4, format=4), st.data())
+@given(variants(max_ranks=4), st.data())
 def test_matches_with_every_option_agree(variant, data):
     def draw(*choices):
         return data.draw(st.one_of(choices))
@@ -135,7 +135,9 @@ def test_presets_agree_move_by_move(name):
         compare_game(finished(bs.PRESETS[name], seed=seed))
 
 
-@given(variants(max_ranks=3), st.integers(0, 11), st.integers(0, 99))
+@given(
+    variants(max_ranks=3).filter(lambda v: not v.hand_size), st.integers(0, 11), st.integers(0, 99)
+)
 def test_any_seat_may_be_named_to_start_once_the_sevens_are_laid_out(variant, seat, seed):
     variant = attrs.evolve(variant, opening=bs.Opening.LAID_OUT)
     starter = seat % variant.max_players

@@ -1,6 +1,5 @@
 """Time and memory grow no faster than the job. Work is counted in calls, never timed."""
 
-import json
 import subprocess
 import sys
 import tracemalloc
@@ -11,9 +10,8 @@ import pytest
 import badam_satti as bs
 from badam_satti import adapters
 from badam_satti._model.values import Remembered
-from badam_satti._records import matches
-from badam_satti._rules import legal, sheets
-from tests.helpers import finished_match
+from badam_satti._rules import legal
+from tests.helpers import finish
 
 ENDLESS = bs.Variant(max_players=52, forced_play=False, pass_limit=1000, end=bs.End.PLAY_OUT)
 
@@ -83,15 +81,25 @@ def test_a_long_view_loads_in_line_with_its_size():
     assert work(32) < 1.2 * work(8)
 
 
-def test_a_long_match_loads_without_copying_itself_for_each_game(monkeypatch):
+@pytest.mark.parametrize("kind", [bs.Match, bs.Scoreboard])
+def test_a_long_sheet_loads_in_line_with_its_games(kind):
+    def work(games):
+        sheet = evening_of(games)
+        text = bs.dumps(sheet if kind is bs.Match else bs.scoreboard(sheet))
+        return calls(lambda: bs.loads(text, kind)) / games
+
+    assert work(120) < 1.05 * work(30)
+
+
+@cache
+def evening_of(games):
     tiny = bs.Variant(ranks=[7], min_players=2, max_players=2)
-    text, copies = bs.dumps(finished_match(tiny, players=2, games=50)), []
-    monkeypatch.setattr(
-        sheets, "changed", lambda *_, **fields: copies.append(len(fields["played"]))
-    )
-    record = json.loads(text)
-    matches.read_match({k: v for k, v in record.items() if k not in ("format", "kind")}, 5)
-    assert copies == [50]
+    match = bs.start_match(tiny, players=["a", "b"], seed=1, games=games + 1)
+    for game in range(games):
+        table = ["a", "bcd"[game % 3]]
+        match = bs.change_players(match, table, joining=table)
+        match = bs.add_game(match, finish(bs.next_game(match)))
+    return match
 
 
 @pytest.mark.parametrize("filler", ["[],", "[[[[]]]],", '{"":0},', "True,", '"]]",'])

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 import badam_satti as bs
 from badam_satti._model.cards import card_set
 from badam_satti._model.variant import longest_game
-from badam_satti._records.formats import LATEST
 from badam_satti._rules import internals as core
 from badam_satti.testing import variants
 from tests.helpers import any_states, cards, dealt_hands, face_down_states, game, play
@@ -40,7 +39,7 @@ def test_a_seat_that_gets_a_gift_still_lacks_what_its_giver_lacked():
     assert card_set(core.known_lacks(play(state, "2C"))[1]) == cards("7D 7S")
 
 
-@given(variants(format=LATEST) | st.just(bs.Variant(forced_play=False, pass_limit=200)))
+@given(variants() | st.just(bs.Variant(forced_play=False, pass_limit=200)))
 def test_players_who_stall_stay_within_the_longest_game(variant):
     """The batch engine's log has only that much room."""
     state = bs.deal(variant, players=variant.max_players, seed=1)

@@ -2,6 +2,7 @@
 
 import hashlib
 import pickle
+from functools import reduce
 from itertools import pairwise, repeat
 
 import attrs
@@ -11,6 +12,13 @@ import badam_satti as bs
 from badam_satti import bots
 from tests.helpers import cards, finish, finished, finished_match, game
 from tests.rules.examples import END, MATCH, MATCH_OVER, START, refused, wrong_type
+
+PLAYED = MATCH_OVER.played[0]
+PLACES = bs.Variant(scoring=bs.PlacePoints())
+
+
+def scored(match, *games):
+    return reduce(bs.add_score, map(bs.score, games), bs.scoreboard(match))
 
 
 def test_every_deal_of_a_match_comes_from_its_seed_as_documented():
@@ -26,11 +34,13 @@ def test_every_deal_of_a_match_comes_from_its_seed_as_documented():
 
 
 def test_a_scoreboard_holds_no_seed_and_no_hand():
-    def board(seed, *hands):
-        match = bs.start_match(bs.CLASSIC, players=3, seed=seed, games=2)
-        return bs.scoreboard(bs.add_game(match, game(bs.CLASSIC, "7H", *hands, moves="7H")))
+    def board(seed):
+        match = bs.start_match(PLACES, players=3, seed=seed, games=2)
+        start = bs.next_game(match)
+        end = bs.resign(bs.resign(bs.apply_move(start, bs.legal_moves(start)[0]), 1), 2)
+        return bs.scoreboard(bs.add_game(match, end))
 
-    one, other = board(1, "KS", ...), board(2, "QD", ...)
+    one, other = board(1), board(2)
     assert (one, pickle.dumps(one), bs.dumps(one)) == (other, pickle.dumps(other), bs.dumps(other))
 
 
@@ -45,7 +55,7 @@ def test_a_match_that_1_0_let_begin_still_loads():
 def test_a_match_ends_at_the_floor_exactly():
     end = game(bs.DEVYATKA, "9D", "6C", ..., moves="9D")
     over = [
-        bs.add_game(bs.start_match(bs.DEVYATKA, players=3, seed=1, floor=floor), end).is_over
+        scored(bs.start_match(bs.DEVYATKA, players=3, seed=1, floor=floor), end).is_over
         for floor in (-10, -11)
     ]
     assert over == [True, False]
@@ -78,8 +88,8 @@ def test_a_match_ends_as_soon_as_a_total_reaches_the_target():
 )
 def test_standings_share_ties_and_follow_the_scheme(variant, lead, standings, last_places):
     match = bs.start_match(variant, players=3, seed=1, games=2)
-    for hands in ((lead, "KC", ...), ("KC", lead, ...)):
-        match = bs.add_game(match, game(variant, *hands, moves=lead, dealer=match.dealer))
+    deals = (lead, "KC", ...), ("KC", lead, ...)
+    match = scored(match, *(game(variant, *hands, moves=lead) for hands in deals))
     assert (match.standings, match.leaders, match.wins) == (standings, (0, 1), (1, 1, 0))
     assert match.last_places == last_places
 
@@ -115,14 +125,14 @@ def test_a_game_counts_once(next_dealer):
     match = bs.add_game(match, end)
     assert match.totals == (0, 20, 11, 10)
     for retried in (end, bs.loads(bs.dumps(end))):
-        with pytest.raises(bs.BadamSattiError, match="a game counts once"):
+        with pytest.raises(bs.BadamSattiError, match="a deal counts once"):
             bs.add_game(match, retried)
 
 
-def test_games_from_hands_stay_welcome():
-    match = bs.start_match(bs.CLASSIC, players=3, seed=1, games=3, next_dealer=bs.NextDealer.WINNER)
-    for left in ("KS", "2S", "QS"):
-        match = bs.add_game(match, game(bs.CLASSIC, "7H", left, ..., moves="7H"))
+def test_games_from_hands_go_on_a_scoreboard():
+    match = bs.start_match(bs.CLASSIC, players=3, seed=1, games=3)
+    games = [game(bs.CLASSIC, "7H", left, ..., moves="7H") for left in ("KS", "2S", "QS")]
+    match = scored(match, *games)
     assert match.totals[:2] == (0, 22)
 
 
@@ -172,7 +182,7 @@ def test_a_seed_keeps_the_games_of_its_match():
 
 
 def test_an_adjustment_changes_the_totals_and_not_the_score():
-    match = bs.add_game(MATCH, END, adjust={1: -20})
+    match = bs.add_score(bs.scoreboard(MATCH), bs.score(END), adjust={1: -20})
     assert (match.totals, match.scores[0].points) == ((0, -8, 321), (0, 12, 321))
 
 
@@ -273,20 +283,12 @@ def test_a_match_may_end_only_at_a_total_that_can_be_reached(rules, scoring, ter
 @pytest.mark.parametrize(
     ("played", "adjust", "words"),
     [
-        (START, None, "the game is not over"),
-        (
-            finished(bs.SHORT),
-            None,
-            "differs from the match in its variant and players; ... next_game",
-        ),
-        (
-            game(bs.CLASSIC, "7H", "2H", ..., moves="7H", dealer=1),
-            None,
-            "in its dealer; ... next_game",
-        ),
-        (END, [1, 2], "adjust must have a number for each of the 3 seats"),
-        (END, {3: 1}, "each key of adjust must be from 0 to 2, not 3"),
-        (END, [0, 0, 10**7], "each of adjust must be from -1000000 to 1000000, not 10000000"),
+        (bs.next_game(MATCH), None, "the game is not over"),
+        (finished(bs.SHORT), None, "not open in this match ... next_game"),
+        (END, None, "not open in this match ... use add_score(board, score(game"),
+        (PLAYED, [1, 2], "adjust must have a number for each of the 3 seats"),
+        (PLAYED, {3: 1}, "a key of adjust must be from 0 to 2, not 3"),
+        (PLAYED, [0, 0, 10**7], "each of adjust must be from -1000000 to 1000000, not 10000000"),
     ],
 )
 def test_a_game_that_does_not_fit_the_match(played, adjust, words):
@@ -298,7 +300,9 @@ def test_a_match_that_is_over_takes_no_more_games():
     for go_on in (bs.next_game, bs.redeal):
         with refused("the match is over; start another"):
             go_on(MATCH_OVER)
-    with refused("this game was added before, and a game counts once; play the next"):
+    with refused("this deal was added before, and a deal counts once; play the next"):
+        bs.add_game(MATCH_OVER, PLAYED)
+    with refused("the match is over; start another"):
         bs.add_game(MATCH_OVER, END)
 
 
@@ -309,6 +313,6 @@ def test_an_argument_of_the_wrong_type():
     with wrong_type("game must be a State, not a value of type Score"):
         bs.add_game(MATCH, bs.score(END))
     with wrong_type("adjust must be a list ... not 5"):
-        bs.add_game(MATCH, END, adjust=5)
+        bs.add_game(MATCH, PLAYED, adjust=5)
     with wrong_type("each of adjust must be a whole number, not 0.5"):
-        bs.add_game(MATCH, END, adjust=[0, 0, 0.5])
+        bs.add_game(MATCH, PLAYED, adjust=[0, 0, 0.5])

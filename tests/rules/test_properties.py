@@ -18,7 +18,15 @@ from hypothesis.stateful import (
 
 import badam_satti as bs
 from badam_satti.testing import states, variants
-from tests.helpers import ALL_MOVES, any_states, dealt_hands, finish, finished, named_starter
+from tests.helpers import (
+    ALL_MOVES,
+    any_states,
+    dealt_hands,
+    face_up_states,
+    finish,
+    finished,
+    named_starter,
+)
 
 
 def assert_cards_conserved(state):
@@ -43,7 +51,7 @@ def assert_rows_unbroken(state):
     assert {card for _, row in rows for card in row} == state.table - state.stranded
 
 
-@given(states() | any_states())
+@given(any_states())
 def test_cards_are_conserved_and_rows_unbroken(state):
     assert_cards_conserved(state)
     assert_rows_unbroken(state)
@@ -73,7 +81,7 @@ def is_true(reason, state, move):
     }[reason.name]
 
 
-@given(states() | any_states())
+@given(any_states())
 def test_listing_explaining_and_applying_agree_on_every_move(state):
     moves = bs.legal_moves(state)
     seen = bs.view(state, state.turn)
@@ -97,14 +105,14 @@ def test_listing_explaining_and_applying_agree_on_every_move(state):
             assert is_true(refusal.reason, state, meant)
 
 
-@given(states(over=False) | states(variants(format=4).filter(lambda v: v.two_packs), over=False))
+@given(states(over=False) | states(variants(two_packs=True), over=False))
 def test_playable_cards_needs_no_state(state):
     playable = bs.playable_cards(state.variant, state.table, state.hands[state.turn])
     assert playable == set(bs.legal_moves(state)) - {bs.PASS}
     assert playable <= state.open_cards
 
 
-@given(states() | any_states(), st.sampled_from([0, -1]))
+@given(any_states(), st.sampled_from([0, -1]))
 def test_every_game_ends_even_if_everyone_always_passes(state, pick):
     cards, players = len(state.variant.pack), state.players
     for _ in range(cards * (2 * players + 1) + players * ((state.variant.pass_limit or 0) + 1)):
@@ -114,7 +122,7 @@ def test_every_game_ends_even_if_everyone_always_passes(state, pick):
     assert bs.score(state).winner == state.gone_out[0] or state.variant.on_pass is bs.OnPass.DISCARD
 
 
-@given(states() | any_states())
+@given(any_states())
 def test_inputs_never_change(state):
     before = pickle.dumps(state)
     bs.score(finish(state))
@@ -122,7 +130,7 @@ def test_inputs_never_change(state):
     assert pickle.dumps(state) == before
 
 
-@given(states() | any_states())
+@given(any_states())
 def test_values_are_hashable_picklable_and_frozen(state):
     end = finish(state)
     seen = bs.view(state, 1)
@@ -145,7 +153,7 @@ def test_values_are_hashable_picklable_and_frozen(state):
     assert finish(pickle.loads(pickle.dumps(state))) == end
 
 
-@given(states(), st.randoms(use_true_random=False))
+@given(face_up_states(), st.randoms(use_true_random=False))
 def test_swapping_hidden_cards_leaves_a_view_and_its_pickle_the_same(state, rng):
     holding = [seat for seat in range(1, state.players) if state.hands[seat]]
     assume(len(holding) >= 2)
@@ -208,7 +216,7 @@ def test_threads_that_share_states_agree_with_one_thread():
 class Table(RuleBasedStateMachine):
     """Moves, refused moves, undos and reloads in any order."""
 
-    @initialize(state=states() | any_states())
+    @initialize(state=any_states())
     def start(self, state):
         self.steps = list(bs.replay(state))
 

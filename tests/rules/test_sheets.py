@@ -1,145 +1,182 @@
 """One score sheet for an evening: people come and go, and mistakes get corrected."""
 
-import json
-
 import attrs
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
 
 import badam_satti as bs
-from tests.helpers import any_states, cards, finish, finished, finished_match
-from tests.paper import Paper
+from tests.helpers import cards, finish, finished, finished_match
+from tests.rules.examples import refused, wrong_type
 
-TINY = bs.Variant(ranks=range(6, 9), min_players=2, max_players=4)
-RULES = [
-    TINY,
-    attrs.evolve(TINY, direction=bs.Direction.ANTICLOCKWISE, two_packs=True),
-    attrs.evolve(TINY, scoring=bs.Pot()),
-]
-POINTS = st.integers(-30, 30)
+FOUR = ("Asha", "Ravi", "Meena", "Kabir")
+WITH_ISHA = ("Asha", "Isha", "Meena", "Kabir")
 
 
-def board(variant=bs.CLASSIC, players=3, **terms):
-    return bs.scoreboard(bs.start_match(variant, players=players, seed=1, **terms))
+def match(variant=bs.CLASSIC, players=FOUR, **terms):
+    return bs.start_match(variant, players=players, seed=7, **{"games": 7} | terms)
 
 
-class Evening(RuleBasedStateMachine):
-    """A match that is played on the screen, or a scoreboard for real cards."""
-
-    @initialize(data=st.data(), real_cards=st.booleans(), variant=st.sampled_from(RULES))
-    def begin(self, data, real_cards, variant):
-        players = data.draw(st.integers(2, 4))
-        terms = {
-            "games": data.draw(st.sampled_from([30, 4])),
-            "target": data.draw(st.sampled_from([None, 40, 90])),
-            "floor": data.draw(st.sampled_from([None, -50])),
-            "next_dealer": data.draw(st.sampled_from(bs.NextDealer)),
-            "dealer": data.draw(st.integers(0, players - 1)),
-        }
-        match = bs.start_match(variant, players=players, seed=1, **terms)
-        self.sheet = bs.scoreboard(match) if real_cards else match
-        self.paper, self.real_cards = Paper(variant, players, **terms), real_cards
-
-    def points_for(self, data, people):
-        return data.draw(st.lists(POINTS, min_size=len(people), max_size=len(people)))
-
-    def adjustment(self, data):
-        return data.draw(st.none() | st.dictionaries(st.sampled_from(self.paper.people), POINTS))
-
-    @precondition(lambda self: not self.paper.is_over())
-    @rule(data=st.data())
-    def play(self, data):
-        adjust = self.adjustment(data)
-        if self.real_cards:
-            points = self.points_for(data, self.paper.playing)
-            self.sheet = bs.add_score(self.sheet, points, adjust=adjust)
-            self.paper.write(points, None, adjust)
-        else:
-            game = finish(bs.next_game(self.sheet))
-            assert self.paper.playing[game.dealer] == self.paper.dealer()
-            self.sheet = bs.add_game(self.sheet, game, adjust=adjust)
-            self.paper.write(bs.score(game).points, bs.score(game).places, adjust)
-
-    @precondition(lambda self: not self.paper.is_over())
-    @rule(data=st.data(), joining=st.lists(POINTS, max_size=2))
-    def come_and_go(self, data, joining):
-        totals = dict(enumerate(joining, len(self.paper.people)))
-        known = st.sampled_from(self.paper.people)
-        staying = st.lists(known, min_size=2 - len(totals), max_size=4 - len(totals), unique=True)
-        playing = [*totals, *data.draw(staying)]
-        self.sheet = bs.change_players(self.sheet, playing, totals=totals)
-        self.paper.change(playing, totals)
-
-    @precondition(lambda self: self.real_cards and self.paper.rows)
-    @rule(data=st.data(), strike=st.sampled_from([False, False, True]))
-    def correct(self, data, strike):
-        game = data.draw(st.integers(0, len(self.paper.rows) - 1))
-        points = None if strike else self.points_for(data, self.paper.rows[game]["points"])
-        adjust = None if strike else self.adjustment(data)
-        self.sheet = bs.correct_score(self.sheet, game, points, adjust=adjust)
-        self.paper.correct(game, points, adjust)
-
-    @rule()
-    def save_and_load(self):
-        loaded = bs.loads(bs.dumps(self.sheet), type(self.sheet))
-        assert loaded == self.sheet
-        self.sheet = loaded
-
-    @invariant()
-    def agrees_with_the_paper(self):
-        for name, value in self.paper.facts().items():
-            assert json.loads(json.dumps(getattr(self.sheet, name))) == value, name
+def board(variant=bs.CLASSIC, players=FOUR, **terms):
+    return bs.scoreboard(match(variant, players, **terms))
 
 
-def test_generated_evenings_agree_with_a_paper_sheet():
-    many = settings(max_examples=settings.default.max_examples * 2 // 3, stateful_step_count=20)
-    run_state_machine_as_test(Evening, settings=many)
+def totals(sheet):
+    return dict(zip(sheet.names, sheet.totals, strict=True))
 
 
-def test_someone_leaves_after_the_third_of_seven_games():
-    match = bs.start_match(bs.CLASSIC, players=4, seed=1, games=7)
-    for _ in range(3):
-        match = bs.add_game(match, finish(bs.next_game(match)))
-    later = bs.change_players(match, {0, 1, 2})
-    assert (later.totals, later.wins, later.scores) == (match.totals, match.wins, match.scores)
-    assert (match.dealer, later.dealer, later.standings[3]) == (3, 0, 4)
-    assert bs.change_players(later, range(4)) == match
-    while not later.is_over:
-        later = bs.add_game(later, finish(bs.next_game(later)))
-    assert later.played_by == ((0, 1, 2, 3),) * 3 + ((0, 1, 2),) * 4
+def with_isha(sheet, **more):
+    return bs.change_players(sheet, WITH_ISHA, joining=["Isha"], **more)
+
+
+def three_games(**terms):
+    sheet = with_isha(bs.add_score(board(**terms), [0, 19, 8, 12]))
+    sheet = bs.add_score(sheet, {"Asha": 5, "Meena": 0, "Isha": 11, "Kabir": 30})
+    sheet = bs.change_players(sheet, ["Asha", "Ravi", "Meena", "Isha"])
+    return bs.add_score(sheet, [7, 0, 21, 4])
+
+
+def test_a_sheet_worked_out_by_hand():
+    sheet = three_games()
+    assert totals(sheet) == {"Asha": 12, "Ravi": 31, "Meena": 29, "Isha": 25, "Kabir": 42}
+    assert sheet.points == ((0, 19, 8, 10, 12), (5, 12, 0, 11, 30), (7, 0, 21, 4, 0))
+    assert (sheet.standings, sheet.wins, sheet.players) == ((1, 4, 3, 2, 5), (1, 1, 1, 0, 0), 4)
+    assert three_games(missed=bs.Missed.WORST).totals == (12, 49, 29, 34, 42)
+    assert three_games(missed=bs.Missed.NOTHING).totals == (12, 19, 29, 15, 42)
+    assert bs.correct_score(sheet, 0, {"Ravi": 91}).totals == (12, 103, 29, 43, 42)
+
+
+def test_a_starting_total_takes_the_place_of_charges_and_can_be_corrected():
+    sheet = with_isha(bs.add_score(board(target=100), [0, 19, 8, 12]), totals={"Isha": 91})
+    sheet = bs.add_score(sheet, [0, 10, 1, 2])
+    assert sheet.is_over
+    sheet = bs.change_players(sheet, sheet.playing, totals={"Isha": 0})
+    assert (totals(sheet)["Isha"], sheet.is_over) == (10, False)
+
+
+def test_a_game_counts_for_those_it_was_dealt_to():
+    start = bs.start_match(bs.CLASSIC, players=4, seed=7, games=7)
+    game = finish(bs.next_game(start))
+
+    def change(sheet):
+        return bs.change_players(sheet, ["0", "2", "3", "4"], joining=["4"])
+
+    late = bs.add_game(change(start), game)
+    assert late == change(bs.add_game(start, game))
+    assert tuple(totals(late)[name] for name in "0123") == bs.score(game).points
+
+
+def test_a_late_game_that_ends_the_match_keeps_its_table():
+    start = match(games=1)
+    game = finish(bs.next_game(start))
+    assert bs.add_game(with_isha(start, totals={"Isha": 5}), game) == bs.add_game(start, game)
+
+
+def test_a_bonus_goes_to_the_seat_of_that_game_on_any_sheet():
+    start = bs.change_players(match(), ["Kabir", "Meena", "Ravi"])
+    game = finish(bs.next_game(start))
+    score, changed = bs.score(game), with_isha(start)
+    winner = game.names[score.winner]
+    assert totals(bs.add_game(changed, game, adjust={score.winner: -10, winner: 3}))[winner] == -7
+    double = totals(bs.add_game(changed, game, adjust=score.points))
+    assert [double[name] for name in ("Kabir", "Meena")] == [2 * n for n in score.points[:2]]
+
+
+def test_a_newcomer_takes_the_empty_chair_and_nobody_deals_twice_running():
+    sheet = bs.add_score(board(), [0, 19, 8, 12])
+    assert (with_isha(sheet).playing, with_isha(sheet).dealer) == (WITH_ISHA, 1)
+    moved = bs.change_players(sheet, ["Meena", "Kabir", "Asha"])
+    assert moved.names[moved.dealer] == "Meena"
+    strangers = bs.change_players(sheet, ["x", "y", "z"], joining=["x", "y", "z"])
+    assert strangers.dealer == 0
+
+
+def test_only_a_change_of_seats_brings_a_new_deal():
+    start = match()
+    assert bs.change_players(start, FOUR, joining=["Asha"]) == start
+    assert bs.next_game(bs.change_players(start, FOUR, totals={1: 5})) == bs.next_game(start)
+    assert not set(bs.next_game(with_isha(start)).hands) & set(bs.next_game(start).hands)
+
+
+def test_a_deal_counts_once_and_a_cancelled_deal_never():
+    start = bs.start_match(bs.CLASSIC, players=4, seed=2, games=7, next_dealer=bs.NextDealer.LOSER)
+    for seed in range(8):
+        after = bs.add_game(start, finish(bs.next_game(start), seed))
+        with refused("a deal counts once"):
+            bs.add_game(after, finish(bs.next_game(start), seed + 1))
+    for cancelled in (bs.redeal(start), bs.redeal(bs.change_players(start, ["1", "0", "2"]))):
+        with refused("not open in this match ... add_score"):
+            bs.add_game(cancelled, finish(bs.next_game(start)))
+
+
+def test_a_game_with_other_names_is_not_from_this_match():
+    with refused("not open in this match"):
+        bs.add_game(match(), finish(bs.next_game(match(players=WITH_ISHA))))
+    nameless = finish(bs.next_game(match(players=4)))
+    assert bs.add_game(match(), nameless).played[0].names == FOUR
 
 
 def test_a_correction_keeps_the_games_after_the_end():
-    sheet = bs.add_score(bs.add_score(board(target=100), [19, 0, 5]), [0, 20, 5])
-    sheet = bs.correct_score(sheet, 0, [119, 0, 5])
-    assert (sheet.is_over, sheet.totals) == (True, (119, 20, 10))
+    sheet = bs.add_score(bs.add_score(board(target=100), [19, 0, 5, 1]), [0, 20, 5, 1])
+    sheet = bs.correct_score(sheet, 0, [119, 0, 5, 1])
+    assert (sheet.is_over, sheet.totals) == (True, (119, 20, 10, 2))
     assert bs.loads(bs.dumps(sheet), bs.Scoreboard) == sheet
     assert not bs.correct_score(sheet, 0, None).is_over
 
 
-ONE_GAME = bs.add_score(board(target=100), [1, 0, 2])
+HANDS = {"Kabir": cards("KC"), "Asha": cards("AH"), "Ravi": [], "Meena": cards("KS QS")}
+RESIGNED = bs.add_score(board(), bs.score_hands(bs.CLASSIC, HANDS, eliminated=["Meena"]))
+
+
+def test_a_score_with_names_goes_by_them_and_one_without_goes_by_seat():
+    assert (RESIGNED.totals, RESIGNED.scores[0].places) == ((1, 0, 20, 10), (2, 1, 4, 3))
+    assert bs.add_score(board(), bs.score_hands(bs.CLASSIC, HANDS.values())).totals == (
+        10,
+        1,
+        0,
+        20,
+    )
+
+
+def test_a_correction_keeps_a_resignation_and_the_lines_that_do_not_change():
+    stored = bs.loads(bs.dumps(RESIGNED), bs.Scoreboard)
+    with refused("points alone would erase ... score_hands, with eliminated"):
+        bs.correct_score(stored, 0, {"Meena": 2})
+    again = bs.score_hands(bs.CLASSIC, HANDS | {"Meena": cards("2S")}, eliminated=["Meena"])
+    assert bs.correct_score(stored, 0, again).last_places == (0, 0, 1, 0)
+    plain = bs.add_score(board(), bs.score_hands(bs.CLASSIC, HANDS))
+    assert (
+        str(bs.correct_score(plain, 0, {"Asha": 3}).scores[0].breakdown[2][0])
+        == "20 for 2 cards left"
+    )
+
+
+ONE_GAME = bs.add_score(board(target=100), [1, 0, 2, 99])
+LAST_PASS = bs.score_hands(bs.RISTISEISKA_TOKEN, HANDS, last_pass="Ravi")
 WRONG = {
-    "lower the variant's min_players": lambda: bs.change_players(ONE_GAME, [0, 1]),
-    "raise the variant's max_players": lambda: bs.change_players(ONE_GAME, range(9)),
-    "nobody has the number 4": lambda: bs.change_players(ONE_GAME, [0, 1, 4]),
-    "nobody has the number -1": lambda: bs.change_players(ONE_GAME, [0, 1, -1]),
-    "has 1 twice": lambda: bs.change_players(ONE_GAME, [0, 1, 1]),
-    "would end the match": lambda: bs.change_players(ONE_GAME, range(4), totals={3: 100}),
-    "teams can't change": lambda: bs.change_players(board(games=2, teams=[[0], [1, 2]]), range(4)),
-    "the match is over": lambda: bs.change_players(finished_match(games=1), range(4)),
+    "lower the variant's min_players": lambda: bs.change_players(ONE_GAME, FOUR[:2]),
+    "raise the variant's max_players": lambda: bs.change_players(ONE_GAME, list("abcdefghi")),
+    "'Isha' is unknown; check the name": lambda: bs.change_players(ONE_GAME, WITH_ISHA),
+    "'Isha', who is not playing": lambda: bs.change_players(ONE_GAME, FOUR, joining=["Isha"]),
+    "has 'Asha' twice": lambda: bs.change_players(ONE_GAME, [*FOUR, "Asha"]),
+    "would end the match": lambda: with_isha(ONE_GAME, totals={"Isha": 100}),
+    "this change would end": lambda: bs.change_players(
+        bs.add_score(bs.change_players(ONE_GAME, FOUR[:3]), [0, 1, 2]), FOUR
+    ),
+    "teams can't change": lambda: with_isha(board(teams=[FOUR[::2], FOUR[1::2]])),
+    "the match is over": lambda: bs.change_players(finished_match(games=1), ["1", "0", "2"]),
     "no game 1; give a number from 0 to 0": lambda: bs.correct_score(ONE_GAME, 1, None),
-    "no game -1; it has no games yet": lambda: bs.correct_score(board(games=1), -1, None),
-    "each of the 3 seats": lambda: bs.correct_score(ONE_GAME, 0, [1, 2]),
-    "is for 4 seats": lambda: bs.correct_score(ONE_GAME, 0, bs.score(finished(bs.CLASSIC))),
+    "no game -1; it has no games yet": lambda: bs.correct_score(board(), -1, None),
+    "each of the 4 seats": lambda: bs.correct_score(ONE_GAME, 0, [1, 2]),
+    "is for 3 seats": lambda: bs.correct_score(ONE_GAME, 0, bs.score(finished(bs.CLASSIC, 3))),
+    "no points for 'Meena', 'Kabir'": lambda: bs.add_score(ONE_GAME, {"Asha": 0, 1: 3}),
+    "'Ravi' is unknown": lambda: bs.correct_score(three_games(), 1, {"Ravi": 3}),
+    "adjust may name 'Asha'": lambda: bs.add_score(ONE_GAME, [0, 1, 2, 3], adjust={"asha": 1}),
+    "'Ravi', who is not playing": lambda: bs.add_score(with_isha(board()), RESIGNED.scores[0]),
+    "would erase this game's places": lambda: bs.correct_score(
+        bs.add_score(board(bs.RISTISEISKA_TOKEN), LAST_PASS), 0, {"Kabir": 12}
+    ),
+    "no game gives the points": lambda: bs.correct_score(ONE_GAME, 0, {"Ravi": 5}),
+    "other scoring": lambda: bs.add_score(board(bs.BADAM_SAAT), RESIGNED.scores[0]),
+    "not open": lambda: bs.add_game(match(), finished(bs.CLASSIC)),
 }
 
 
@@ -151,76 +188,42 @@ def test_a_wrong_change_is_refused_in_every_language(cause):
 
 
 def test_a_programmers_mistake_names_its_mend():
-    with pytest.raises(bs.BadamSattiError, match="only for new people, and 0 is not one"):
-        bs.change_players(ONE_GAME, range(4), totals={0: 5})
-    with pytest.raises(bs.BadamSattiError, match="leave adjust out"):
-        bs.correct_score(ONE_GAME, 0, None, adjust=[1, 0, 0])
-    with pytest.raises(TypeError, match="change_players lets one sit out"):
-        bs.add_score(ONE_GAME, [1, 0, None])
-    with pytest.raises(TypeError, match="a mapping"):
-        bs.change_players(ONE_GAME, range(4), totals=[5])
-    with pytest.raises(TypeError, match="a Match or a Scoreboard"):
-        bs.change_players(bs.CLASSIC, range(4))
-    with pytest.raises(TypeError, match="a Scoreboard"):
+    with wrong_type('each of playing must be a name (person 3 is now named "3"), not 0'):
+        bs.change_players(ONE_GAME, range(4))
+    with wrong_type("playing must be a list"):
+        bs.change_players(ONE_GAME, set(FOUR))
+    with refused("totals has 'Asha' by name and by seat"):
+        bs.change_players(ONE_GAME, FOUR, totals={0: 5, "Asha": 6})
+    with refused("leave adjust out"):
+        bs.correct_score(ONE_GAME, 0, None, adjust=[1, 0, 0, 0])
+    with wrong_type("change_players lets one sit out"):
+        bs.add_score(ONE_GAME, [1, 0, 2, None])
+    with wrong_type("check must be True or False"):
+        bs.add_score(ONE_GAME, [1, 0, 2, 3], check=0)
+    with wrong_type("a Match or a Scoreboard"):
+        bs.change_players(bs.CLASSIC, FOUR)
+    with wrong_type("a Scoreboard"):
         bs.correct_score(finished_match(games=1), 0, None)
 
 
 def test_a_sheet_holds_52_people():
     sheet = ONE_GAME
-    for newcomer in range(3, 52):
-        sheet = bs.change_players(sheet, [0, 1, newcomer])
+    for newcomer in map(str, range(48)):
+        sheet = bs.change_players(sheet, ["Asha", "Ravi", newcomer], joining=[newcomer])
     assert bs.loads(bs.dumps(sheet), bs.Scoreboard) == sheet
-    with pytest.raises(bs.BadamSattiError, match="up to 51"):
-        bs.change_players(sheet, [0, 1, 52])
+    with refused("a sheet holds 52 people at most"):
+        with_isha(sheet)
 
 
 def test_a_smaller_table_must_still_be_able_to_end_the_match():
     only_fourth_scores = bs.Variant(max_players=4, scoring=bs.PlacePoints(table=[0, 0, 0, 1]))
-    with pytest.raises(bs.BadamSattiError, match="no total can rise"):
-        bs.change_players(board(only_fourth_scores, 4, target=5), range(3))
+    with refused("no total can rise"):
+        bs.change_players(board(only_fourth_scores, games=None, target=5), FOUR[:3])
 
 
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        ({"playing": [2, 1, 3]}, "playing: .*ascending"),
-        ({"played_by": [[0, 1, 7]]}, "game 1: played_by: nobody has the number 7"),
-        ({"played_by": []}, "played_by: expected a list of 1"),
-        ({"teams": [[0, 1], [2, 3]]}, "teams can't change"),
-    ],
-    ids=str,
-)
-def test_a_damaged_record_of_who_played_is_refused(change, cause):
-    record = bs.to_dict(bs.change_players(ONE_GAME, [1, 2, 3]))
-    with pytest.raises(bs.BadamSattiError, match=cause):
-        bs.from_dict(record | change, bs.Scoreboard)
-
-
-def test_no_record_has_more_games_than_its_match():
-    sheet = bs.add_score(bs.change_players(ONE_GAME, [1, 2, 3]), [0, 1, 2])
-    with pytest.raises(bs.BadamSattiError, match="game 2: the match is over"):
-        bs.from_dict(bs.to_dict(sheet) | {"games": 1}, bs.Scoreboard)
-
-
-def test_a_game_counts_once_however_long_ago_it_was_added():
-    match = bs.start_match(bs.CLASSIC, players=3, seed=1, games=9)
-    for _ in range(3):
-        match = bs.add_game(match, finish(bs.next_game(match)))
-    with pytest.raises(bs.BadamSattiError, match="a game counts once"):
-        bs.add_game(match, match.played[0])
-    # An earlier release could store such a match, so it must still load.
-    record = bs.to_dict(match)
-    more = {
-        key: [*record[key], record[key][0]]
-        for key in ("played", "redeals", "adjustments", "played_by")
-    }
-    stored = bs.from_dict(record | more, bs.Match)
-    assert stored.played == (*match.played, match.played[0])
-
-
-@pytest.mark.parametrize("raw", [bytearray(b"123"), memoryview(b"123")], ids=["array", "view"])
+@pytest.mark.parametrize("raw", [bytearray(b"1230"), memoryview(b"1230")], ids=["array", "view"])
 def test_bytes_are_not_points(raw):
-    with pytest.raises(TypeError, match="score must be a list"):
+    with wrong_type("score must be a list"):
         bs.add_score(ONE_GAME, raw)
 
 
@@ -232,52 +235,20 @@ def test_bytes_are_not_points(raw):
         ("cinquillo", "seises"),
         ("seises", "cinquillo"),
         ("classic", "parliament"),
-        ("pai-qi", "badam-saat"),
+        ("classic", "badam-saat"),
+        ("classic", "pai-qi"),
         ("fan-tan", "devyatka"),
         ("trex", "sjuan"),
         ("classic", "trex"),
     ],
 )
 def test_a_score_from_another_scheme_is_refused(played, kept):
-    score = bs.score(finished(bs.PRESETS[played], 4))
-    with pytest.raises(bs.BadamSattiError, match="could not have given"):
-        bs.add_score(board(bs.PRESETS[kept], 4, games=1), score)
+    score = bs.loads(bs.dumps(bs.score(finished(bs.PRESETS[played], 4))), bs.Score)
+    with refused("counted by other scoring"):
+        bs.add_score(board(bs.PRESETS[kept]), score)
+    assert bs.add_score(board(bs.PRESETS[kept]), score, check=False).totals == score.points
 
 
-def test_points_that_were_written_down_must_fit_the_way_that_the_board_counts():
-    assert bs.add_score(board(games=1), ONE_GAME.scores[0]).totals == (1, 0, 2)
-    with pytest.raises(bs.BadamSattiError, match="could not have given"):
-        bs.add_score(board(bs.CINQUILLO, games=1), ONE_GAME.scores[0])
-
-
-@given(any_states(max_ranks=6, over=True))
-def test_real_cards_score_as_the_game_does_and_its_board_takes_the_score(end):
-    hands = [held | put_down for held, put_down in zip(end.hands, end.discards, strict=True)]
-    for turn in end.history:
-        hands[turn.seat] |= turn.laid_down
-    ordinary = [turn for turn in end.history if not (turn.extra or turn.resigned)]
-    passers = [t.seat for t in ordinary if t.move is bs.PASS and t.step is bs.Step.PLAY]
-    if end.variant.on_pass is bs.OnPass.DISCARD:
-        hands[end.gone_out[-1]] = end.discards[end.gone_out[-1]]
-    typed = bs.score_hands(
-        end.variant,
-        hands,
-        gone_out=end.gone_out,
-        passes=map(passers.count, range(end.players)),
-        last_pass=passers[-1] if passers else None,
-        eliminated=end.eliminated,
-    )
-    score = bs.score(end)
-    assert (typed.points, typed.places) == (score.points, score.places)
-    assert typed == score or any(end.discards[seat] for seat in end.eliminated)
-    for each in (score, typed):
-        assert bs.add_score(board(end.variant, end.players, games=1), each).totals == score.points
-
-
-def test_a_player_who_resigns_comes_last_with_few_points():
-    hands = [cards("3H"), [], cards("QC KC")]
-    score = bs.score_hands(bs.CLASSIC, hands, eliminated=[0])
-    assert (score.points, score.places) == ((3, 0, 20), (3, 1, 2))
-    for seats, cause in [([0, 0], "only once"), ([1], "has no cards"), ([3], "from 0 to 2")]:
-        with pytest.raises(bs.BadamSattiError, match=cause):
-            bs.score_hands(bs.CLASSIC, hands, eliminated=seats)
+def test_a_score_from_other_rules_with_the_same_scheme_is_taken():
+    score = bs.score(finished(attrs.evolve(bs.CLASSIC, start_rank=bs.Rank.JACK)))
+    assert bs.add_score(board(), score).totals == score.points

@@ -14,7 +14,7 @@ from tests.helpers import card, cards, dealt_hands, dealt_stock, game, legal, pl
 TINY = bs.Variant(
     ranks=[6, 7, 8], min_players=2, max_players=3, hand_size=3, on_pass=bs.OnPass.DRAW
 )
-WITH_A_STOCK = variants(max_ranks=5, format=3).filter(lambda variant: variant.hand_size)
+WITH_A_STOCK = variants(max_ranks=5, two_packs=False).filter(lambda variant: variant.hand_size)
 
 
 def test_the_deal_is_the_usual_one_stopped_early():

@@ -67,11 +67,15 @@ def seat_of(label: str, who: object, names: Sequence[str]) -> int:
     if not isinstance(who, str):
         return seat_at(label, who, len(names))
     if who not in names:
-        known = ", ".join(map(quote, names))
-        # Translators: An error: a person was named who does not sit at this table.
-        sentence = message("That person is not playing in this game.")
-        raise told(f"{label} is {quote(who)}, who is not playing; choose from {known}", sentence)
+        raise not_playing(label, who, names)
     return names.index(who)
+
+
+def not_playing(label: str, name: str, table: Sequence[str]) -> BadamSattiError:
+    known = ", ".join(map(quote, table))
+    # Translators: An error: a person was named who does not sit at this table.
+    sentence = message("That person is not playing in this game.")
+    return told(f"{label} is {quote(name)}, who is not playing; choose from {known}", sentence)
 
 
 def shown_names(

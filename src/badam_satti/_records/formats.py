@@ -27,7 +27,7 @@ _ADDED = {
     **dict.fromkeys(["floor", "teams", "next_dealer", "adjustments", "redeals"], 2),  # matches
     **dict.fromkeys(["stock", "stock_size", "drawn", "carried"], 3),
     **dict.fromkeys(["second_rows", "playing", "played_by"], 4),
-    **dict.fromkeys(["names"], 5),
+    **dict.fromkeys(["names", "missed", "first_table", "handed_to", "earlier_deals"], 5),
     **{name: rule.since for name, rule in rules_in(Variant).items()},
 }
 
@@ -35,10 +35,6 @@ _ADDED = {
 def in_format(version: int, keys: Mapping[str, T]) -> dict[str, T]:
     """Those of these keys that a format has."""
     return {key: each for key, each in keys.items() if _ADDED.get(key, 1) <= version}
-
-
-def format_of_rule(key: str, value: object) -> int:
-    return max(_ADDED[key], CHOICES[value].since if value in CHOICES else 1)
 
 
 def lowest_format(value: object) -> int:
@@ -49,7 +45,8 @@ def lowest_format(value: object) -> int:
 def _formats_needed(value: object) -> Iterator[int]:
     match value:
         case Variant():
-            yield from (format_of_rule(key, rule) for key, rule in changed_fields(value).items())
+            rules = changed_fields(value).values()
+            yield from (CHOICES[rule].since for rule in rules if rule in CHOICES)
         case State() | View():
             yield lowest_format(value.variant)
             if value.eliminated and any(turn.resigned for turn in value.history):

@@ -155,7 +155,11 @@ def typed_flag(value: object) -> bool:
 
 def blank_or(reader: Reader[T]) -> Reader[T | None]:
     """Like `optional`, for a form's empty box too."""
-    return lambda value: None if value in ("", "null") else optional(reader)(value)
+    return lambda value: (
+        None
+        if isinstance(value, str) and value.lower() in ("", "null")
+        else optional(reader)(value)
+    )
 
 
 def optional(reader: Reader[T]) -> Reader[T | None]:

@@ -1,7 +1,7 @@
 """Keeping a score sheet: adding and correcting games, and changing who plays."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Generic, TypeAlias, TypeVar
+from typing import TypeAlias
 
 from badam_satti._model.cards import PACK, card_set
 from badam_satti._model.errors import (
@@ -18,184 +18,238 @@ from badam_satti._model.errors import (
     whole,
     wrong_type,
 )
-from badam_satti._model.names import NUMBERED
+from badam_satti._model.names import distinct_names, is_numbered, not_playing
 from badam_satti._model.options import OnPass
 from badam_satti._model.rows import rows_of
 from badam_satti._model.scoreboard import (
+    ByName,
+    Entry,
     Match,
-    NextDealer,
+    OpenDeal,
+    S,
     Scoreboard,
     Sheet,
-    carried_over,
-    ends_at,
-    gains_in,
+    added_up,
     sides,
-    summed,
 )
 from badam_satti._model.scores import Score, ScoreLine, Source, new_score, places_by_points
 from badam_satti._model.values import changed
-from badam_satti._model.variant import Variant, play_order, prices_of
-from badam_satti._rules.dealing import check_players
-from badam_satti._rules.scoring import could_give
+from badam_satti._model.variant import Variant, prices_of
+from badam_satti._rules.dealing import seated
+from badam_satti._rules.real_cards import check_points
 from badam_satti._words.messages import message
 
-_MOST_PEOPLE = PACK  # a record has no higher numbers for seats or for people
-
-S = TypeVar("S", Match, Scoreboard)
-ByNumber: TypeAlias = Iterable[int] | Mapping[int, int] | None
-_Game: TypeAlias = tuple[tuple[int, ...], Score, ByNumber]  # who played, the score, its adjustment
+Points: TypeAlias = Iterable[int] | Mapping[str, int] | Mapping[int, int] | Mapping[int | str, int]
 
 
 def add_score(
-    board: Scoreboard,
-    score: Score | Iterable[int],
-    *,
-    adjust: Iterable[int] | Mapping[int, int] | None = None,
+    board: Scoreboard, score: Score | Points, *, adjust: Points | None = None, check: bool = True
 ) -> Scoreboard:
     """Add a game that was played with real cards to a scoreboard.
 
     Args:
         board: The scoreboard of a match that is not over.
-        score: A `Score`, such as one from `score_hands`. Or give only the points of each person in
-            `board.playing`. The best points then come first, and equal points share a place.
+        score: A `Score`, such as one from `score_hands`. Or give only the points, by seat or as a
+            mapping from the name of everyone who is playing. The best points then come first.
         adjust: As in `add_game`.
+        check: Give `False` if your table counts in its own way. Any points are then taken.
 
     Raises:
-        BadamSattiError: The match is over, or the score is for another number of seats or from
-            another kind of scoring.
+        BadamSattiError: The match is over, the score is for other people or from other scoring,
+            or no game could give these points.
 
     Examples:
-        >>> board = bs.scoreboard(bs.start_match(bs.CLASSIC, players=3, seed=0, target=100))
-        >>> bs.add_score(board, [13, 0, 20])
+        >>> board = bs.scoreboard(bs.start_match(bs.CLASSIC, players=["A", "B", "C"], target=100))
+        >>> bs.add_score(board, {"B": 0, "C": 20, "A": 13})
         <Scoreboard: 1 game played, totals (13, 0, 20)>
     """
-    tally = Tally(instance("board", board, Scoreboard))
-    tally.check_open()
-    tally.add(_as_score(board.variant, score, len(board.playing)), adjust)
-    return tally.sheet()
+    check_open(instance("board", board, Scoreboard))
+    result = _as_score(board.variant, score, board.playing, check)
+    entry = Entry(result, adjustment(adjust, board.playing, board.names))
+    return added_up(board, _entries=(*board._entries, entry))
 
 
 def correct_score(
     board: Scoreboard,
     game: int,
-    score: Score | Iterable[int] | None,
+    score: Score | Points | None,
     *,
-    adjust: Iterable[int] | Mapping[int, int] | None = None,
+    adjust: Points | None = None,
+    check: bool = True,
 ) -> Scoreboard:
     """Replace the score of any game on a scoreboard, or strike that game out.
 
-    The totals, the wins and the next dealer follow. Every later game stays, even if the match would
-    have ended before it. The match is over, or not, by the totals as they now are.
+    The totals, the charges, the wins and the next dealer follow. Every later game stays, even if
+    the match would have ended before it. The match is over, or not, by the totals as they now are.
 
     Args:
         board: A scoreboard, at any stage.
-        game: Which of `board.scores` to correct, counted from 0.
-        score: As in `add_score`, for the people in `board.played_by[game]`. `None` strikes the game
-            out, with its adjustment.
+        game: Which of `board.scores` to correct, counted from 0. The last one is also -1.
+        score: As in `add_score`, for the people who played that game. A mapping needs only the
+            points that change. `None` strikes the game out, with its adjustment.
         adjust: A new adjustment, as in `add_game`. If you give none, the old one stays.
+        check: As in `add_score`.
 
     Raises:
-        BadamSattiError: There is no such game, or as in `add_score`.
+        BadamSattiError: There is no such game, points alone would erase its places (as after a
+            resignation), or as in `add_score`.
 
     Examples:
-        >>> board = bs.scoreboard(bs.start_match(bs.CLASSIC, players=3, seed=0, target=100))
-        >>> bs.correct_score(bs.add_score(board, [91, 0, 20]), 0, [19, 0, 20])
+        >>> board = bs.scoreboard(bs.start_match(bs.CLASSIC, players=["A", "B", "C"], target=100))
+        >>> bs.correct_score(bs.add_score(board, [91, 0, 20]), -1, {"A": 19})
         <Scoreboard: 1 game played, totals (19, 0, 20)>
     """
-    rows = _games_of(instance("board", board, Scoreboard))
-    if not 0 <= (game := whole("game", game)) < len(rows):
-        mend = f"give a number from 0 to {len(rows) - 1}" if rows else "it has no games yet"
+    entries = list(instance("board", board, Scoreboard)._entries)
+    if not -len(entries) <= (game := whole("game", game)) < len(entries):
+        mend = f"give a number from 0 to {len(entries) - 1}" if entries else "it has no games yet"
         # Translators: An error: someone tried to correct a game that was never written down.
         sentence = message("The score sheet has no such game.")
         raise told(f"the scoreboard has no game {quote(game)}; {mend}", sentence)
-    people, _, old_adjust = rows[game]
+    old, kept, handed_to = entries[game]
     if score is not None:
-        result = _as_score(board.variant, score, len(people))
-        rows[game] = people, result, old_adjust if adjust is None else adjust
+        new = _as_score(board.variant, score, old.names, check, old)
+        extra = kept if adjust is None else adjustment(adjust, old.names, board.names)
+        entries[game] = Entry(new, extra, handed_to if new.places == old.places else None)
     elif adjust is None:
-        del rows[game]
+        del entries[game]
     else:
         raise BadamSattiError("a game that is struck out has no adjustment; leave adjust out")
-    return _added_up(board, carried_over(board), rows, board.playing)
+    return added_up(board, _entries=tuple(entries))
+
+
+def _as_score(
+    variant: Variant,
+    given: Score | Points,
+    table: tuple[str, ...],
+    check: bool,
+    old: Score | None = None,
+) -> Score:
+    """A caller's score or points, as the score of this table. It may replace an `old` one."""
+    is_score = isinstance(given, Score)
+    score = _for(table, given) if isinstance(given, Score) else _written(variant, given, table, old)
+    if not instance("check", check, bool):
+        return score
+    if not is_score or score._scheme is None:
+        check_points(variant, score.points)
+    elif score._scheme != variant.scheme:
+        raise told(
+            "this score was counted by other scoring than the board's; use board.variant",
+            # Translators: An error: a game was scored by other rules than those of the match.
+            message("That score was not counted by the rules of this match."),
+        )
+    return score
+
+
+def _for(table: tuple[str, ...], score: Score) -> Score:
+    """A score that has names goes by them. One that has none goes by seat."""
+    if len(score.names) != len(table):
+        wrong = f"this score is for {len(score.names)} seats, but the game has {len(table)}"
+        raise _not_one_each(wrong, len(table))
+    if is_numbered(score.names):
+        return changed(score, names=table)
+    if strangers := [name for name in score.names if name not in table]:
+        raise not_playing("a name in score", strangers[0], table)
+    seats = [score.names.index(name) for name in table]
+    places, lines = [score.places[s] for s in seats], [score.breakdown[s] for s in seats]
+    return new_score(table, places, lines, score._scheme, map(seats.index, score._eliminated))
+
+
+def _written(variant: Variant, given: Points, table: tuple[str, ...], old: Score | None) -> Score:
+    """A score from points alone. The points that do not change keep their old lines."""
+    high_wins, points = variant.scheme.high_wins, by_name("score", given, table, table)
+    lines = {name: [ScoreLine(Source.WRITTEN_DOWN, each)] for name, each in points.items()}
+    for name, had, its_lines in zip(table, old.points, old.breakdown, strict=True) if old else ():
+        if points.setdefault(name, had) == had:
+            lines[name] = list(its_lines)
+    if missing := [quote(name) for name in table if name not in points]:
+        raise _not_one_each(f"score has no points for {', '.join(missing)}", len(table))
+    if old and (old._eliminated or old.places != places_by_points(old.points, high_wins=high_wins)):
+        raise told(
+            "points alone would erase this game's places, such as a resigner's last place; give a "
+            "Score from score_hands, with eliminated, or give the old score and use adjust",
+            # Translators: An error in a correction. A player may have resigned in that game.
+            message("Points alone cannot give the places in that game. Write the cards again."),
+        )
+    places = places_by_points([points[name] for name in table], high_wins=high_wins)
+    return new_score(table, places, [lines[name] for name in table], variant.scheme)
 
 
 def change_players(
-    sheet: S, playing: Iterable[int], *, totals: Mapping[int, int] | None = None
+    sheet: S, playing: Iterable[str], *, joining: Iterable[str] = (), totals: Points | None = None
 ) -> S:
-    """Say who plays the next games. People may leave, sit out, come back or join.
+    """Say who plays the next games. People may leave, sit out, come back, join or change seats.
 
-    Each person keeps their number and their total. If the person due to deal is not playing, the
-    next one who is playing deals. If anyone has seen their cards of the next game, also `redeal`.
-    Someone who comes back with a total at the target or the floor ends the match.
+    A change brings a new deal. A game that was dealt before it still counts for the people who
+    were dealt in. The same seating again brings no new deal, so you can use it to set `totals`.
 
     Args:
-        sheet: A `Match` or a `Scoreboard` that is not over, and has no teams.
-        playing: Their numbers, in any order. To add people, give the numbers from `sheet.players`
-            upwards. A sheet holds 52 people at most.
-        totals: The points that the new people start with, by number. The default is 0.
+        sheet: A `Match` or a `Scoreboard`. Once it is over, or with teams, only `totals` changes.
+        playing: The names, in the order of their new seats.
+        joining: Those of them who are new to the sheet. A sheet holds 52 people at most.
+        totals: Anyone's starting total, by name. For a newcomer, it stands in place of the
+            charges for the games before their first.
 
     Raises:
         BadamSattiError: The match is over or has teams, the variant does not allow this many
-            players, a number is unknown, or `totals` would end the match.
+            players, a name is unknown, or the change would end the match at once.
 
     Examples:
-        >>> match = bs.start_match(bs.CLASSIC, players=3, seed=7, games=7)
-        >>> later = bs.change_players(match, [1, 2, 3], totals={3: 40})
-        >>> later.playing, later.totals, later.dealer
-        ((1, 2, 3), (0, 0, 0, 40), 1)
+        >>> match = bs.start_match(bs.CLASSIC, players=["A", "B", "C"], games=7)
+        >>> later = bs.change_players(match, ["D", "B", "C"], joining=["D"], totals={"D": 40})
+        >>> later.names, later.totals, later.dealer
+        (('D', 'B', 'C', 'A'), (40, 0, 0, 0), 1)
     """
     if not isinstance(sheet, Match | Scoreboard):
         raise wrong_type("sheet", "a Match or a Scoreboard", sheet)
-    Tally(sheet).check_open()
-    if sheet.teams:
-        raise _teams_stay()
-    given = [whole("each of playing", person) for person in several("playing", playing)]
-    newcomers = len({person for person in given if person >= sheet.players})
-    new: range = range(sheet.players, _MOST_PEOPLE)[:newcomers]
-    people = _checked_playing(sheet.variant, given, sheet.players + len(new))
-    carried = (*carried_over(sheet), *_starting_points(totals, new))
-    if new and ends_at(sheet, len(sheet.scores), carried, new):
-        # Translators: An error: a person who joins was given too many points to start with.
-        sentence = message("With those points, a new player would end the match at once.")
-        raise told("totals would end the match at once; start with other points", sentence)
-    after = _added_up(sheet, carried, _games_of(sheet), people)
-    check_can_end(after)
+    given = ordered("playing", playing)
+    if numbers := [who for who in given if isinstance(who, int)]:
+        raise wrong_type("each of playing", 'a name (person 3 is now named "3")', numbers[0])
+    table = seated(sheet.variant, given, "playing")
+    new = distinct_names("joining", several("joining", joining))
+    if absent := [name for name in new if name not in table]:
+        raise not_playing("a name in joining", absent[0], table)
+    if unknown := [name for name in table if name not in (*sheet.names, *new)]:
+        raise _unknown(unknown[0], "check the name, or list a newcomer in joining too")
+    names = (*table, *(name for name in sheet.names if name not in table))
+    if len(names) > PACK:  # a record has no higher numbers for columns
+        # Translators: An error: nobody else can join. {most} is 52.
+        sentence = message("A score sheet has room for only {most} people.", most=PACK)
+        raise told(f"a sheet holds {PACK} people at most; start a new match", sentence)
+    starts = dict(sheet._starts) | by_name("totals", totals, table, names)
+    return reseated(sheet, names, len(table), starts)
+
+
+def with_columns(sheet: S, names: tuple[str, ...], players: int, starts: Mapping[str, int]) -> S:
+    kept = sorted((name, points) for name, points in starts.items() if name in names)
+    return added_up(sheet, names=names, players=players, _starts=tuple(kept))
+
+
+def reseated(sheet: S, names: tuple[str, ...], players: int, starts: Mapping[str, int]) -> S:
+    """Make a change of players, or say why it can't be made."""
+    moved = names[:players] != sheet.playing
+    if moved or names != sheet.names:
+        check_open(sheet)
+        if sheet.teams:
+            # Translators: An error: someone tried to leave or to join.
+            sentence = message("In a match with teams, the players cannot change.")
+            raise told("the players of a match with teams can't change; start a new one", sentence)
+    after = with_columns(sheet, names, players, starts)
+    if after.is_over and not sheet.is_over:
+        # Translators: An error: a person who joins or comes back has too many points.
+        sentence = message("With those points, a player would end the match at once.")
+        raise told("this change would end the match at once; give other totals", sentence)
+    if moved:
+        check_can_end(after)
+    if moved and isinstance(sheet, Match):
+        *earlier, redeals = sheet.redeals
+        still_open = (*sheet._earlier_deals, OpenDeal(sheet.names, sheet.players, redeals))
+        return changed(after, redeals=(*earlier, redeals + 1), _earlier_deals=still_open)
     return after
 
 
-def _starting_points(totals: Mapping[int, int] | None, new: range) -> tuple[int, ...]:
-    if totals is not None and not isinstance(totals, Mapping):
-        raise wrong_type("totals", "a mapping from new people's numbers to points", totals)
-    for person in totals or ():
-        if whole("each key of totals", person) not in new:
-            raise BadamSattiError(
-                f"totals is only for new people, and {quote(person)} is not one; "
-                "to change a total, use adjust"
-            )
-    return by_number("totals", totals, new.stop)[new.start :] if new else ()
-
-
-def _checked_playing(variant: Variant, people: Sequence[int], players: int) -> tuple[int, ...]:
-    check_players(variant, len(people), "the number of people playing")
-    for person in people:
-        if not 0 <= person < players:
-            raise told(
-                f"nobody has the number {quote(person)}; new people take the next free numbers, "
-                f"with no gaps, up to {_MOST_PEOPLE - 1}",
-                # Translators: An error: a person was named who is not on the score sheet.
-                message("The score sheet has no such player."),
-            )
-        if people.count(person) > 1:
-            # Translators: An error in the list of those who will play.
-            sentence = message("The same player is in the list twice.")
-            raise told(f"playing has {person} twice; list each person once", sentence)
-    return tuple(sorted(people))
-
-
-def _teams_stay() -> BadamSattiError:
-    # Translators: An error: someone tried to leave or to join.
-    sentence = message("In a match with teams, the players cannot change.")
-    return told("the players of a match with teams can't change; start a new match", sentence)
+def check_open(sheet: Sheet) -> None:
+    if sheet.is_over:
+        raise match_is_over()
 
 
 def match_is_over() -> BadamSattiError:
@@ -204,115 +258,49 @@ def match_is_over() -> BadamSattiError:
     return told("the match is over; start another to play on", sentence)
 
 
-def _as_score(variant: Variant, score: Score | Iterable[int], seats: int) -> Score:
-    if not isinstance(score, Score):
-        given = ordered("score", score)
-        if None in given:
-            raise wrong_type("each of score", "a number (change_players lets one sit out)", None)
-        points = by_number("score", given, seats)
-        places = places_by_points(points, high_wins=variant.scheme.high_wins)
-        return new_score(
-            NUMBERED[:seats],
-            places,
-            [[ScoreLine(Source.WRITTEN_DOWN, each)] for each in points],
-            variant.scheme,
-        )
-    if not could_give(variant, score):
-        raise told(
-            "this board's scoring could not have given this score; score the game with the "
-            "board's variant, or give only the points",
-            # Translators: An error: a game was scored by other rules than those of the match.
-            message("That score was not counted by the rules of this match."),
-        )
-    return score
+def adjustment(points: Points | None, table: Sequence[str], names: Sequence[str]) -> ByName:
+    """The winner's bonus and a fine for "Kabir" may fall on one person, so they add up."""
+    found = by_name("adjust", points, table, names, add=True)
+    return tuple(sorted((name, extra) for name, extra in found.items() if extra))
 
 
-def _games_of(sheet: Sheet) -> list[_Game]:
-    """Each adjustment is a mapping, so that it still fits when more people have joined."""
-    adjustments = (dict(enumerate(adjust)) for adjust in sheet.adjustments)
-    return list(zip(sheet.played_by, sheet.scores, adjustments, strict=True))
-
-
-def _added_up(sheet: S, carried: tuple[int, ...], rows: list[_Game], playing: tuple[int, ...]) -> S:
-    """The sheet with these rows, worked out again from the top."""
-    blank = changed(sheet, scores=(), adjustments=(), played_by=(), dealer=sheet.first_dealer)
-    tally = Tally(changed(blank, players=len(carried), totals=carried))
-    for people, score, adjust in rows:
-        tally.playing = people
-        tally.add(score, adjust)
-    tally.playing = playing
-    return tally.sheet()
-
-
-class Tally(Generic[S]):
-    """Adds games to a sheet. It makes only one new sheet, so a long record loads quickly."""
-
-    def __init__(self, sheet: S) -> None:
-        self._sheet: S = sheet
-        self._totals, self._due_to_deal, self.playing = sheet.totals, sheet.dealer, sheet.playing
-        self._scores, self._adjustments = list(sheet.scores), list(sheet.adjustments)
-        self._played_by = list(sheet.played_by)
-
-    @property
-    def dealer(self) -> int:
-        later: list[int] = play_order(self._sheet.variant, self._sheet.players, self._due_to_deal)
-        return next(person for person in (self._due_to_deal, *later) if person in self.playing)
-
-    def check_open(self) -> None:
-        if ends_at(self._sheet, len(self._scores), self._totals, self.playing):
-            raise match_is_over()
-
-    def set_playing(self, people: tuple[int, ...]) -> None:
-        """Check who plays, as a record lists them."""
-        sheet = self._sheet
-        self.playing = _checked_playing(sheet.variant, people, sheet.players)
-        if self.playing != people:
-            raise BadamSattiError("those who play must be listed in ascending order")
-        if sheet.teams and len(people) < sheet.players:
-            raise _teams_stay()
-
-    def add(self, result: Score, adjust: ByNumber) -> None:
-        sheet, people = self._sheet, self.playing
-        if len(result.places) != len(people):
-            wrong = f"this score is for {len(result.places)} seats, but the match has {len(people)}"
-            raise _not_one_each(wrong, len(people))
-        own = by_number("adjust", adjust, sheet.players)
-        self._scores.append(result)
-        self._adjustments.append(own)
-        self._played_by.append(people)
-        self._totals = summed(self._totals, gains_in(result, people, own))
-        seats: list[int] = play_order(sheet.variant, len(people), people.index(self.dealer))
-        if sheet.next_dealer is not NextDealer.ROTATE:
-            wanted = result.last if sheet.next_dealer is NextDealer.LOSER else result.winners
-            seats = [seat for seat in seats if seat in wanted]
-        self._due_to_deal = people[seats[0]]
-
-    def sheet(self, **more: object) -> S:
-        return changed(
-            self._sheet,
-            scores=tuple(self._scores),
-            adjustments=tuple(self._adjustments),
-            played_by=tuple(self._played_by),
-            totals=self._totals,
-            playing=self.playing,
-            dealer=self.dealer,
-            **more,
-        )
-
-
-def by_number(name: str, points: ByNumber, players: int) -> tuple[int, ...]:
-    if points is None:
-        return (0,) * players
+def by_name(
+    label: str,
+    points: Points | None,
+    table: Sequence[str],
+    names: Sequence[str],
+    *,
+    add: bool = False,
+) -> dict[str, int]:
+    """A caller's points. A number is a seat at this `table`, and a name is any of `names`."""
     if isinstance(points, Mapping):
-        items = several(name, points.items())
-        named = {seat_at(f"each key of {name}", seat, players): each for seat, each in items}
-        points = [named.get(seat, 0) for seat in range(players)]
-    given = ordered(name, points)
-    if len(given) != players:
-        raise _not_one_each(f"{name} must have a number for each of the {players} seats", players)
-    # Translators: An error: a person typed far too many points, above or below 0.
-    with blaming(sentence=message("That number of points is too large. Check it.")):
-        return tuple(between(f"each of {name}", each, -MOST_POINTS, MOST_POINTS) for each in given)
+        pairs: Iterable[tuple[object, int]] = several(label, points.items())
+    elif points is None:
+        pairs = ()
+    elif len(given := ordered(label, points)) == len(table):
+        pairs = enumerate(given)
+    else:
+        wrong = f"{label} must have a number for each of the {len(table)} seats"
+        raise _not_one_each(wrong, len(table))
+    found: dict[str, int] = {}
+    for who, each in pairs:
+        name = who if isinstance(who, str) else table[seat_at(f"a key of {label}", who, len(table))]
+        if name not in names:
+            raise _unknown(name, f"{label} may name {', '.join(map(quote, names))}")
+        if name in found and not add:
+            raise BadamSattiError(f"{label} has {quote(name)} by name and by seat; keep one")
+        if each is None:
+            raise wrong_type(f"each of {label}", "a number (change_players lets one sit out)", None)
+        total = found.get(name, 0) + whole(f"each of {label}", each)
+        # Translators: An error: a person typed far too many points, above or below 0.
+        with blaming(sentence=message("That number of points is too large. Check it.")):
+            found[name] = between(f"each of {label}", total, -MOST_POINTS, MOST_POINTS)
+    return found
+
+
+def _unknown(name: str, mend: str) -> BadamSattiError:
+    # Translators: An error: a person was named who is not on the score sheet.
+    return told(f"{quote(name)} is unknown; {mend}", message("The score sheet has no such player."))
 
 
 def _not_one_each(text: str, players: int) -> BadamSattiError:
@@ -331,11 +319,11 @@ def _ways_totals_move(sheet: Sheet) -> tuple[bool, bool]:
     """Whether a game can raise a total, and whether one can lower it."""
     rows, prices = rows_of(sheet.variant), prices_of(sheet.variant)
     if prices.places is not None:
-        first, *rest = prices.places[: len(sheet.playing)]
+        first, *rest = prices.places[: sheet.players]
         # Partners may tie for any place but the first.
         sums = [
             own + (len(team) - 1) * other
-            for team in sides(sheet)
+            for team in sides(sheet, sheet.players)
             for other in rest
             for own in (first, other)
         ]
