@@ -23,6 +23,10 @@ def mover(state):
     return bs.view(state, state.turn)
 
 
+def means(search, seen, rng):
+    return {move: each.mean for move, each in search.estimates(seen, rng).items()}
+
+
 def played_out(state, move, own=bots.heuristic_bot):
     """The score if `own` plays on after this move, with the heuristic in the other seats."""
     table = [own if seat == state.turn else bots.heuristic_bot for seat in range(state.players)]

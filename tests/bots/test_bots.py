@@ -8,7 +8,6 @@ from hypothesis import given
 
 import badam_satti as bs
 from badam_satti import bots
-from badam_satti.testing import states
 from tests.bots.conftest import mover, two_pack_states
 from tests.helpers import any_states, card, finish, game
 
@@ -22,7 +21,7 @@ BOTS = [
 ]
 
 
-@given(states(over=False) | any_states(over=False) | two_pack_states(over=False))
+@given(any_states(over=False) | two_pack_states(over=False))
 def test_every_bot_plays_legally_pickles_and_repeats_itself(state):
     for bot in BOTS:
         move = bot(mover(state), random.Random(1))

@@ -9,7 +9,6 @@ from hypothesis import given
 import badam_satti as bs
 from badam_satti import bots
 from badam_satti.bots import _mistakes
-from badam_satti.testing import states
 from tests.bots.conftest import lead_after, played_out, two_pack_states
 from tests.helpers import any_states, card, finished, game, play
 
@@ -39,7 +38,7 @@ def test_reviews_and_mistakes_go_by_the_names_of_the_game(monkeypatch):
     names = ["Asha", "Ravi", "Meena", "Kabir"]
     end, numbered = finished(bs.SHORT, names, 1), finished(bs.SHORT, 4, 1)
     found = bots.review(end)
-    assert (found.names, found.players) == (tuple(names), 4)
+    assert found.names == tuple(names)
     assert str(found) == bots.review(numbered).text(names) != str(bots.review(numbered))
     assert found.text({"Ravi": "You"}) == str(found).replace("Ravi", "You") != str(found)
     by_seat = [bots.mistakes(numbered, seat) for seat in range(4)]
@@ -51,7 +50,7 @@ def test_reviews_and_mistakes_go_by_the_names_of_the_game(monkeypatch):
         bots.mistakes(end, None)
 
 
-@given(states(over=True) | any_states(over=True) | two_pack_states(over=True))
+@given(any_states(over=True) | two_pack_states(over=True))
 def test_whoever_is_stuck_is_blocked_by_someone_else_a_discard_or_the_stock(end):
     found = bots.review(end)
     assert str(found)

@@ -15,8 +15,7 @@ from badam_satti._model.rows import rows_of
 from badam_satti.bots import _search, _worlds
 from badam_satti.bots._heuristic import heuristic_for
 from badam_satti.bots._worlds import Worlds
-from badam_satti.testing import states
-from tests.bots.conftest import lead_after, mover, played_out, two_pack_states
+from tests.bots.conftest import lead_after, means, mover, played_out, two_pack_states
 from tests.helpers import any_states, card, finished, game
 
 
@@ -27,7 +26,7 @@ def test_search_sees_a_win_that_the_heuristic_misses():
     for seed in range(20):
         for state in bs.replay(finished(variant, 2, seed))[1:8]:
             seen, rng = mover(state), random.Random(1)
-            values = search.values(seen, rng)
+            values = means(search, seen, rng)
             for move, value in values.items():
                 assert value == (played_out(state, move).winner == state.turn)
             assert values[search(seen, rng)] == max(values.values())
@@ -35,7 +34,7 @@ def test_search_sees_a_win_that_the_heuristic_misses():
     assert better > 0
 
 
-@given(states(over=False) | any_states(over=False) | two_pack_states(over=False))
+@given(any_states(over=False) | two_pack_states(over=False))
 @settings(max_examples=60)
 def test_every_deal_that_search_tries_fits_the_view(state):
     worlds = Worlds(mover(state), random.Random(1))
@@ -100,7 +99,7 @@ def test_search_leans_towards_the_cards_that_sensible_players_really_hold():
 def test_the_intervals_of_values_cover_what_a_long_search_finds():
     inside, widest = [], []
     for seen in map(mover, mixed_games(4)):
-        truth = bots.SearchBot(budget=300_000).values(seen, random.Random(0))
+        truth = means(bots.SearchBot(budget=300_000), seen, random.Random(0))
         for seed in range(11, 21):
             found = bots.SearchBot(budget=8000).estimates(seen, random.Random(seed))
             inside += [each.low <= truth[move] <= each.high for move, each in found.items()]
@@ -135,7 +134,7 @@ def test_search_for_points_chooses_by_the_lead_and_values_its_own_points(scoring
             seen, rng, moves = mover(state), random.Random(1), bs.legal_moves(state)
             if len(moves) > 1:
                 own = {m: played_out(state, m, bots.points_bot).points[seen.seat] for m in moves}
-                assert search.values(seen, rng) == own
+                assert means(search, seen, rng) == own
                 leads = {move: lead_after(state, move) for move in moves}
                 chosen, usual = search(seen, rng), bots.points_bot(seen, rng)
                 assert leads[chosen] == max(leads.values())
@@ -152,7 +151,7 @@ def test_search_for_points_minds_the_points_of_the_others(monkeypatch):
         _search, "score", lambda end: SimpleNamespace(points=points[end.history[-1].move])
     )
     search, rng = bots.SearchBot(budget=1000, aim=bots.Aim.POINTS), random.Random(1)
-    assert search.values(seen, rng) == {card("8H"): 10, card("6H"): 12}
+    assert means(search, seen, rng) == {card("8H"): 10, card("6H"): 12}
     assert (bots.points_bot(seen, rng), search(seen, rng)) == (card("8H"), card("6H"))
 
 

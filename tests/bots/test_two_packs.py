@@ -15,7 +15,7 @@ from badam_satti._model.cards import card_set
 from badam_satti._rules.internals import dealt_hands
 from badam_satti.bots import _mistakes
 from badam_satti.bots._worlds import Worlds
-from tests.bots.conftest import face, mover, two_pack_states
+from tests.bots.conftest import face, means, mover, two_pack_states
 from tests.helpers import card, finished, game, repeat
 
 RULES = bs.Variant(two_packs=True, max_players=12)
@@ -113,7 +113,7 @@ def test_every_line_of_a_review_is_true_and_no_finding_is_left_out(end):
 
 def test_twins_are_one_choice_with_one_value():
     seen = mover(game(RULES, "7H 2C", "8H 8Hb 6H", ..., moves="7H", dealer=2))
-    values = bots.SearchBot(budget=2000).values(seen, random.Random(1))
+    values = means(bots.SearchBot(budget=2000), seen, random.Random(1))
     assert tuple(values) == bs.legal_moves(seen)
     assert values[card("8H")] == values[card("8Hb")]
     only_twins = mover(game(RULES, "7H 2C", "8H 8Hb", ..., moves="7H", dealer=2))

@@ -27,8 +27,9 @@ _MOST_DEALS_IN_A_TASK = 50
 _MOST_TASKS_WAITING = 128
 
 Outcome = tuple[Number, Number, Number]  # a seat's share of the win, its place and its points
-_Played = tuple[list[list[Outcome]], list[State]]  # in one deal: each bot's outcomes, and the games
-_PlayDeal = Callable[[int], _Played]  # it takes the deal's seed
+_Tables = Sequence[Sequence[Bot]]  # each way of seating the bots
+_Outcomes = list[list[Outcome]]  # in one deal: by table and seat, or else by bot and table
+_Played = tuple[_Outcomes, list[State]]
 
 
 @attrs.frozen
@@ -139,17 +140,15 @@ def compare(
     entrants = check_bots(bots)
     check_seats(variant, len(entrants), 0, "the number of bots")
     labels = checked_names(list(map(name_of, entrants)) if names is None else names, len(entrants))
-    games = between("games", games, 1, MOST_POINTS)
-    play = partial(_every_rotation, variant, entrants, games)
-    found = zip(labels, _play_series(play, deals, seed, executor, progress, on_game), strict=True)
-    return Comparison(int(deals), tuple(Standing(name, *each) for name, each in found), games)
-
-
-def _every_rotation(variant: Variant, entrants: tuple[Bot, ...], games: int, seed: int) -> _Played:
     seats = range(len(entrants))
     tables = [entrants[turned:] + entrants[:turned] for turned in seats]
-    results, ends = _play_tables(variant, tables, games, seed)
-    return [[results[turned][at - turned] for turned in seats] for at in seats], ends
+
+    def by_bot(by_table: _Outcomes) -> _Outcomes:
+        return [[by_table[turned][bot - turned] for turned in seats] for bot in seats]
+
+    found = _measure(variant, tables, by_bot, deals, seed, games, executor, progress, on_game)
+    standings = tuple(Standing(name, *each) for name, each in zip(labels, found, strict=True))
+    return Comparison(int(deals), standings, int(games))
 
 
 def duel(
@@ -196,57 +195,48 @@ def duel(
     *rivals, others = check_bots([a, b, against])
     _, players, _ = check_seats(variant, players, 0)
     labels = checked_names(list(map(name_of, rivals)) if names is None else names, len(rivals))
-    games = between("games", games, 1, MOST_POINTS)
-    play = partial(_each_in_every_seat, variant, rivals, others, players, games)
-    first, second, (wins, place, points) = _play_series(
-        play, deals, seed, executor, progress, on_game
-    )
-    standings = Standing(labels[0], *first), Standing(labels[1], *second)
-    return Duel(int(deals), players, wins, place, points, standings, games)
-
-
-def _each_in_every_seat(
-    variant: Variant, rivals: list[Bot], others: Bot, players: int, games: int, seed: int
-) -> _Played:
     seats = range(players)
     tables = [[bot if s == seat else others for s in seats] for bot in rivals for seat in seats]
-    results, ends = _play_tables(variant, tables, games, seed)
-    own = [by_seat[at % players] for at, by_seat in enumerate(results)]
-    first, second = own[:players], own[players:]
-    gaps = [(a[0] - b[0], a[1] - b[1], a[2] - b[2]) for a, b in zip(first, second, strict=True)]
-    return [first, second, gaps], ends
+
+    def by_bot(by_table: _Outcomes) -> _Outcomes:
+        first, second = ([by_table[start + seat][seat] for seat in seats] for start in (0, players))
+        gaps = [(x[0] - y[0], x[1] - y[1], x[2] - y[2]) for x, y in zip(first, second, strict=True)]
+        return [first, second, gaps]
+
+    found = _measure(variant, tables, by_bot, deals, seed, games, executor, progress, on_game)
+    standings = Standing(labels[0], *found[0]), Standing(labels[1], *found[1])
+    wins, place, points = found[2]
+    return Duel(int(deals), players, wins, place, points, standings, int(games))
 
 
-def _play_tables(
-    variant: Variant, tables: Iterable[Sequence[Bot]], games: int, seed: int
-) -> tuple[list[list[Outcome]], list[State]]:
-    """Give every table the same cards. Return the outcomes by table and seat, and the games."""
-    results, ends = [], []
+def _play_deal(variant: Variant, tables: _Tables, games: int, keep: bool, seed: int) -> _Played:
+    """Give every table the same cards, for one game or for a match."""
+    by_table, ends = [], []
     for table in tables:
         if games == 1:  # a game's places may differ from the order of its points
             ends.append(play_game(deal(variant, players=len(table), seed=seed), table, seed=seed))
             result = score(ends[-1])
-            results.append(outcomes(result.places, result.points))
+            by_table.append(outcomes(result.places, result.points))
             continue
         match = start_match(variant, players=len(table), seed=seed, games=games)
         for number in range(games):
             ends.append(play_game(next_game(match), table, seed=game_seed(seed, number)))
             match = add_game(match, ends[-1])
-        results.append(outcomes(match.standings, [Fraction(each, games) for each in match.totals]))
-    return results, ends
+        by_table.append(outcomes(match.standings, [Fraction(each, games) for each in match.totals]))
+    return by_table, ends if keep else []
 
 
 def outcomes(places: Sequence[int], points: Sequence[Number]) -> list[Outcome]:
     return [(win_share(places, seat), place, points[seat]) for seat, place in enumerate(places)]
 
 
-# Playing many deals
-
-
-def _play_series(
-    play: _PlayDeal,
+def _measure(
+    variant: Variant,
+    tables: _Tables,
+    by_bot: Callable[[_Outcomes], _Outcomes],
     deals: int,
     seed: int,
+    games: int,
     executor: Executor | None,
     progress: Callable[[int], object] | None,
     on_game: Callable[[State], object] | None,
@@ -257,15 +247,16 @@ def _play_series(
     for name, callback in (("progress", progress), ("on_game", on_game)):
         if callback is not None and not callable(callback):
             raise wrong_type(name, "a function", callback)
-    deals = between("deals", deals, 2, 10**12)
-    size = max(1, min(_MOST_DEALS_IN_A_TASK, deals // 50))
-    batches = (range(start, min(start + size, deals)) for start in range(0, deals, size))
-    task = partial(_play_batch, play, check_seed(seed), on_game is not None)
+    deals, games = between("deals", deals, 2, 10**12), between("games", games, 1, MOST_POINTS)
+    size = max(1, min(_MOST_DEALS_IN_A_TASK // games, deals // 50))
+    play = partial(_play_deal, variant, tables, games, on_game is not None)
+    seeds = map(partial(game_seed, check_seed(seed)), range(deals))
+    batches = (list(islice(seeds, size)) for _ in range(0, deals, size))
     sums: dict[int, list[Sums]] = defaultdict(lambda: [Sums(), Sums(), Sums()])
-    with closing(_run(executor, task, batches)) as results:
+    with closing(_run(executor, play, batches)) as results:
         for done, batch in enumerate(results, 1):
-            for by_bot, ends in batch:
-                for bot, theirs in enumerate(by_bot):
+            for by_table, ends in batch:
+                for bot, theirs in enumerate(by_bot(by_table)):
                     for measure, values in zip(sums[bot], zip(*theirs, strict=True), strict=True):
                         measure.add(values)
                 if on_game is not None:
@@ -277,17 +268,17 @@ def _play_series(
 
 
 def _run(
-    executor: Executor | None, task: Callable[[range], list[_Played]], batches: Iterator[range]
+    executor: Executor | None, play: Callable[[int], _Played], batches: Iterator[list[int]]
 ) -> Generator[list[_Played], None, None]:
     """Like `Executor.map`, but it sends only a few batches ahead, which saves memory."""
     if executor is None:
-        yield from map(task, batches)
+        yield from (list(map(play, seeds)) for seeds in batches)
         return
     waiting: deque[Future[list[_Played]]] = deque()
     try:
         while True:
-            for batch in islice(batches, _MOST_TASKS_WAITING - len(waiting)):
-                waiting.append(executor.submit(_in_a_worker, task, batch))
+            for seeds in islice(batches, _MOST_TASKS_WAITING - len(waiting)):
+                waiting.append(executor.submit(_in_a_worker, play, seeds))
             if not waiting:
                 return
             yield waiting.popleft().result()
@@ -296,16 +287,11 @@ def _run(
             future.cancel()
 
 
-def _in_a_worker(task: Callable[[range], list[_Played]], numbers: range) -> list[_Played]:
+def _in_a_worker(play: Callable[[int], _Played], seeds: list[int]) -> list[_Played]:
     """A bot's own error may not pickle. So the worker sends back only its traceback, as a note."""
     try:
-        return task(numbers)
+        return list(map(play, seeds))
     except BotError as error:
         failure = copy(error)
         failure.add_note("".join(format_exception(error.__cause__)))
     raise failure  # out here, it has no link to the bot's error
-
-
-def _play_batch(play: _PlayDeal, seed: int, keep_games: bool, numbers: range) -> list[_Played]:
-    played = (play(game_seed(seed, number)) for number in numbers)
-    return [(by_bot, ends if keep_games else []) for by_bot, ends in played]

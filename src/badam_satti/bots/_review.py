@@ -54,11 +54,6 @@ class Review:
     stuck: tuple[Stuck, ...]
     """Every turn on which someone was stuck, in order."""
 
-    @property
-    def players(self) -> int:
-        """The number of seats."""
-        return len(self.names)
-
     def text(
         self, names: Iterable[str] | Mapping[str, str] | None = None, *, language: Language = "en"
     ) -> str:

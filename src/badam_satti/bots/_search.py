@@ -79,26 +79,8 @@ class SearchBot:
         best = max(gains, key=gains.__getitem__)
         return best if gains[best] > 0 else usual
 
-    def values(self, view: View, rng: Random) -> Mapping[Move, float]:
-        """Estimate each legal move's value: the chance of winning, or the seat's own mean points.
-
-        Args:
-            view: The mover's view.
-            rng: Draws the deals.
-
-        Raises:
-            BadamSattiError: It is not the view's turn.
-
-        Examples:
-            >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
-            >>> values = bots.SearchBot().values(bs.view(state, state.turn), random.Random(1))
-            >>> 0 <= values[bs.Card.parse("7H")] <= 1
-            True
-        """
-        return ReadOnly({move: each.mean for move, each in self.estimates(view, rng).items()})
-
     def estimates(self, view: View, rng: Random) -> Mapping[Move, Estimate]:
-        """Give `values` with their 95% intervals, which show how much they depend on luck.
+        """Estimate each legal move's value: the chance of winning, or the seat's own mean points.
 
         Args:
             view: The mover's view.
