@@ -1,7 +1,7 @@
 """What users stored with a release opens, whole, and a seed keeps its deal.
 
 Each file in `released/1.3` was written by release 1.3. A line holds a `record`, and the values that
-1.3 `reported` for it. Its sheets know people by numbers.
+1.3 `reported` for it. Its sheets know people by numbers, and person 3 now has the name "3".
 """
 
 import hashlib
@@ -70,7 +70,11 @@ def is_within(old, new):
 
 
 def assert_loads_whole(record):
-    assert is_within(record, bs.to_dict(loaded(record)))
+    value = loaded(record)
+    today = bs.to_dict(value)
+    if isinstance(value, bs.Match | bs.Scoreboard):
+        today |= sheet_terms(value) | sheet_values(value)
+    assert is_within(record, today)
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -140,13 +144,39 @@ def next_deal(match):
     return {"hands": list(map(codes, game.hands)), "dealer": game.dealer}
 
 
+def people(names):
+    return [int(name) for name in names]
+
+
+def by_person(sheet, columns):
+    """Values by column, put in the order of the people's numbers."""
+    named = dict(zip(sheet.names, columns, strict=True))
+    return [named[str(person)] for person in range(len(named))]
+
+
+def sheet_terms(sheet):
+    return {
+        "players": len(sheet.names),
+        "first_dealer": int(sheet.names[sheet.first_dealer]),
+        "carried": by_person(sheet, sheet.carried),
+    }
+
+
 def sheet_values(sheet):
     """What a sheet says, in the terms of 1.3."""
-    keys = "totals", "team_totals", "standings", "leaders", "wins", "last_places", "dealer"
-    keys += "is_over", "playing", "played_by", "adjustments"
-    values = {key: getattr(sheet, key) for key in keys}
-    values["points"] = [score.points for score in sheet.scores]
-    values["places"] = [score.places for score in sheet.scores]
+    columns = "totals", "standings", "wins", "last_places"
+    values = {key: by_person(sheet, getattr(sheet, key)) for key in columns}
+    values |= {
+        "team_totals": sheet.team_totals if sheet.teams else by_person(sheet, sheet.team_totals),
+        "adjustments": [by_person(sheet, row) for row in sheet.adjustments],
+        "leaders": people(sheet.names[column] for column in sheet.leaders),
+        "dealer": int(sheet.names[sheet.dealer]),
+        "is_over": sheet.is_over,
+        "playing": people(sheet.playing),
+        "played_by": list(map(people, sheet.played_by)),
+        "points": [score.points for score in sheet.scores],
+        "places": [score.places for score in sheet.scores],
+    }
     if isinstance(sheet, bs.Match) and not sheet.is_over:
         values |= {"next": next_deal(sheet), "next_after_redeal": next_deal(bs.redeal(sheet))}
     return as_json(values)
@@ -154,20 +184,31 @@ def sheet_values(sheet):
 
 @each_stored("sheets")
 def test_a_sheet_says_what_it_said(stored):
-    assert sheet_values(loaded(stored["record"])) == stored["reported"]
+    sheet = loaded(stored["record"])
+    assert sheet_values(sheet) == stored["reported"]
+    assert sheet.names[: sheet.players] == sheet.playing
+    assert_loads_whole(stored["record"])
 
 
 @each_stored("unfinished")
 def test_an_unfinished_game_is_finished_and_added_to_its_match(stored):
-    match, game = loaded(stored["match"]), loaded(stored["game"])
+    match, game, reported = loaded(stored["match"]), loaded(stored["game"]), stored["reported"]
     for code in stored["moves"].split():
         game = bs.apply_move(game, bs.parse_move(code))
     assert list(bs.score(game).points) == stored["points"]
-    if stored["reported"] is None:
-        with pytest.raises(bs.BadamSattiError, match="differs from the match"):
+    if "by hand" in stored["case"]:  # a match now takes only its own deals
+        with pytest.raises(bs.BadamSattiError, match="add_score"):
             bs.add_game(match, game)
-    else:
-        assert sheet_values(bs.add_game(match, game)) == stored["reported"]
+        board = bs.add_score(bs.scoreboard(match), bs.score(game))
+        assert sheet_values(board) == {key: reported[key] for key in reported if "next" not in key}
+    elif reported:
+        assert sheet_values(bs.add_game(match, game)) == reported
+    else:  # 1.3 refused this game, as it was dealt before the players changed
+        before, after = sheet_values(match), sheet_values(bs.add_game(match, game))
+        for person, points in zip(stored["dealt_to"], stored["points"], strict=True):
+            before["totals"][person] += points
+        assert (after["totals"], after["playing"]) == (before["totals"], before["playing"])
+        assert after["played_by"][-1] == stored["dealt_to"]
 
 
 @each_stored("gymnasium")
@@ -183,7 +224,9 @@ def test_a_gymnasium_spec_makes_the_same_environment(stored):
 
 def sitting(path):
     save = json.loads(path.read_bytes())
-    return save["seat"], save["bot"], loaded(save["game"]), save["match"] and loaded(save["match"])
+    # An old game has no names, and takes those of its match when it is resumed.
+    game = bs.to_dict(loaded(save["game"])) | {"names": None}
+    return save["seat"], save["bot"], game, save["match"] and loaded(save["match"])
 
 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("sitting-*")), ids=lambda path: path.stem)
