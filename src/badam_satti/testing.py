@@ -1,8 +1,4 @@
-"""Hypothesis strategies for your own tests. They need the `testing` extra.
-
-When a test fails, Hypothesis looks for a simpler case. Here, that means the classic rules, few
-players, seed 0 and few moves. After you import this module, `st.from_type` also knows our types.
-"""
+"""Hypothesis strategies for your own tests. They need the `testing` extra."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,6 +10,7 @@ from badam_satti._extras import needs_extra
 from badam_satti._model.cards import CARDS, card_set
 from badam_satti._model.errors import T, between, instance
 from badam_satti._model.state import dealt_hands
+from badam_satti._rules.matches import with_names
 
 with needs_extra("testing"):
     from hypothesis import strategies as st
@@ -22,6 +19,7 @@ __all__ = ["cards", "states", "variants"]
 
 _SUITS = [bs.Suit.HEARTS, bs.Suit.CLUBS, bs.Suit.DIAMONDS, bs.Suit.SPADES]
 _LUCK, _SEATS = st.integers(0, 2**32), st.integers(0, len(CARDS) - 1)
+_NAMES = st.text(min_size=1, max_size=100)
 
 
 def cards(variant: bs.Variant | None = None) -> st.SearchStrategy[bs.Card]:
@@ -148,6 +146,7 @@ def states(
     *,
     over: bool | None = None,
     resignations: bool = False,
+    names: bool = False,
 ) -> st.SearchStrategy[bs.State]:
     """Generate games that legal play can reach. The hands may be dealt evenly or unevenly.
 
@@ -157,6 +156,7 @@ def states(
         variant: The rules, or a strategy for them. By default, `variants()`.
         over: `True` for finished games, `False` for unfinished ones, `None` for any stage.
         resignations: Whether players may resign along the way.
+        names: Whether the players have names, which may hold any characters.
 
     Raises:
         TypeError: An argument is of the wrong type.
@@ -167,11 +167,16 @@ def states(
     """
     if over is not None:
         instance("over", over, bool)
-    if variant is None:
-        variant = variants()
+    variant = variants() if variant is None else variant
     if not isinstance(variant, st.SearchStrategy):
         variant = st.just(instance("variant", variant, bs.Variant))
-    return _played(variant, over, instance("resignations", resignations, bool))
+    games = _played(variant, over, instance("resignations", resignations, bool))
+    return games.flatmap(_named) if instance("names", names, bool) else games
+
+
+def _named(state: bs.State) -> st.SearchStrategy[bs.State]:
+    names = st.lists(_NAMES, min_size=state.players, max_size=state.players, unique=True)
+    return names.map(lambda chosen: with_names(state, tuple(chosen)))
 
 
 @st.composite
@@ -215,13 +220,10 @@ def _played(
     if over:
         return steps[-1]
     # Going by the cards down, and not the moves made, keeps the stage while all else shrinks.
-    stages = [list(same) for _, same in groupby(steps[: None if over is None else -1], _cards_down)]
+    allowed = steps if over is None else steps[:-1]
+    stages = [list(same) for _, same in groupby(allowed, lambda step: len(step.table))]
     stage = stages[min(down, len(stages) - 1)]
     return stage[draw(_SEATS) % len(stage)]
-
-
-def _cards_down(state: bs.State) -> int:
-    return len(state.table)
 
 
 def _views(state: bs.State) -> st.SearchStrategy[bs.View]:
