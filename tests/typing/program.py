@@ -37,12 +37,24 @@ assert_type(adapters.observation(seen), tuple[int, ...])
 assert_type(testing.states(), SearchStrategy[bs.State])
 result = bots.compare(house, [my_bot, bots.tips_bot, bots.SearchBot()], deals=9, seed=1)
 assert_type(result.standings[0].wins.low, float)
+match = bs.start_match(house, players=["Asha", "Ravi", "Meena"], games=3, dealer="Ravi")
+match = bs.change_players(match, ["Asha", "Isha", "Meena"], joining=["Isha"], totals={"Isha": 5})
+assert_type(match, bs.Match)
+assert_type(bs.view(bs.next_game(match), "Isha").names, tuple[str, ...])
+assert_type(dict(zip(match.names, match.totals, strict=True)), dict[str, int])
+bs.add_game(match, state, adjust={bs.score(state).winner: -10, "Meena": 5})
+by_name: dict[str, int] = {"Asha": 0, "Isha": 9, "Meena": 4}
+by_seat: dict[int, int] = {0: 5}
+board = bs.add_score(bs.scoreboard(match), by_name, adjust=by_seat)
+assert_type(bs.correct_score(board, -1, [0, 8, 4], adjust=by_name), bs.Scoreboard)
+assert_type(render.status(board, names={"Asha": "You"}), str)
 
 bs.apply_move(state, "7H")  # wrong
 bs.apply_move(seen, bs.PASS)  # wrong
 bs.Variant(forced_play="no")  # wrong
 bs.Variant(end="play_out")  # wrong
-bs.deal(house, players=4)  # wrong
+bs.deal(house, players=[0, 1, 2])  # wrong
+bs.change_players(match, [0, 1, 2])  # wrong
 bs.loads("{}", bs.Card)  # wrong
 bots.play_game(state, [peeking_bot], seed=1)  # wrong
 print(seen.hands)  # wrong
