@@ -3,6 +3,7 @@
 import builtins
 import doctest
 import json
+import os
 import re
 import shlex
 import subprocess
@@ -11,6 +12,7 @@ import typing
 from html import unescape
 from pathlib import Path
 from types import SimpleNamespace
+from unittest import mock
 from urllib.parse import unquote, urljoin, urlsplit
 
 import attrs
@@ -151,15 +153,21 @@ def test_a_page_shows_what_its_code_prints(on_a_phone, tmp_path, monkeypatch, ca
     monkeypatch.chdir(tmp_path)
     count = 0
     for source in PAGES:
-        printed = []
+        printed, by_chance = [], 0
         for kind, code in fences(source):
             if 'source="above"' in kind and 'result="text"' in kind:
-                exec(with_snippets(code), {"__name__": "__main__"})
-                printed.append(capsys.readouterr().out.strip())
-        if printed:
+                with mock.patch("os.urandom", wraps=os.urandom) as new_seed:
+                    exec(with_snippets(code), {"__name__": "__main__"})
+                text = capsys.readouterr().out.strip()
+                if new_seed.called:  # the page shows another deal
+                    by_chance += 1
+                else:
+                    printed.append(text)
+        if printed or by_chance:
             address = source.relative_to(ROOT / "docs").with_suffix("").as_posix()
             shown = on_a_phone[f"{Path(address.removesuffix('index'))}/"].outputs
             assert [text for text in printed if text not in shown] == [], source
+            assert len(list(filter(None, shown))) >= len(printed) + by_chance, source
             count += len(printed)
     assert count > 15
 
