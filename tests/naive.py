@@ -17,6 +17,11 @@ def plain_set(cards):
     return {plain(card) for card in cards}
 
 
+def as_listed(moves):
+    """A list of moves has a card of the second pack only beside its twin."""
+    return {move[:2] if move != "pass" and move[:2] not in moves else move for move in moves}
+
+
 class Game:
     def __init__(self, variant, hands, dealer, starter=None, stock=()):
         self.v = variant

@@ -22,6 +22,34 @@ def test_seat_0_deals_unless_a_dealer_is_named():
 
 
 @pytest.mark.parametrize(
+    ("slip", "sentence"),
+    [
+        (lambda: follow_deal(starter=1), "That player cannot start this game."),
+        (
+            lambda: follow_deal(hand=HAND ^ cards("7H 7S"), starter=0),
+            "That player cannot start this game.",
+        ),
+        (
+            lambda: game(bs.Variant(opening=bs.Opening.ANY_HOLDER), "2C", "3C", ..., starter=0),
+            "That player cannot start this game.",
+        ),
+        (
+            lambda: follow_deal(laid_out=[cards("7H"), [], [], []]),
+            "Check the cards that were put down before the first move.",
+        ),
+        (
+            lambda: bs.follow_move(bs.view(STUCK, 0), bs.PASS, laid_down=cards("KS")),
+            "The number of cards in that hand should be 2.",
+        ),
+    ],
+)
+def test_a_slip_at_a_real_table_has_a_sentence_for_players(slip, sentence):
+    with pytest.raises(bs.BadamSattiError) as caught:
+        slip()
+    assert caught.value.text() == sentence != caught.value.text(language="hi")
+
+
+@pytest.mark.parametrize(
     ("changes", "words"),
     [
         ({"seat": None, "hand": ()}, "these cards don't show who begins; give starter"),

@@ -33,9 +33,10 @@ def test_the_position_key_counts_passes_only_where_they_score(scoring, keys):
     assert len({play(start, moves).position_key for moves in ways}) == keys
 
 
-def test_a_notebook_draws_a_view_without_the_other_hands():
+def test_a_notebook_draws_only_the_hand_of_a_view():
     state = game(bs.CLASSIC, "7H", "2C", ...)
-    assert 'data-card="2C"' in state._repr_svg_()
+    assert 'data-card="2C"' in bs.view(state, 1)._repr_svg_()
+    assert 'data-card="2C"' not in state._repr_svg_()
     assert 'data-card="2C"' not in bs.view(state, 0)._repr_svg_()
 
 

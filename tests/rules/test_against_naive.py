@@ -27,7 +27,7 @@ def naive_start(state, named=None):
 
 def assert_same(state, twin):
     assert state.turn == twin.turn
-    assert naive.plain_set(bs.legal_moves(state)) == twin.legal()
+    assert naive.plain_set(bs.legal_moves(state)) == naive.as_listed(twin.legal())
     assert [naive.plain_set(hand) for hand in state.hands] == twin.hands
     assert list(state.hand_sizes) == [len(hand) for hand in twin.hands]
     assert naive.plain_set(state.table) == twin.joined | twin.stranded

@@ -24,7 +24,8 @@ def test_the_words_for_a_position(state):
     assert card_set(core.unplayed(state)) == state.variant.pack - state.table
     assert card_set(core.open_now(state)) == state.open_cards
     moves = bs.legal_moves(state)
-    assert core.legal_now(state) == sum(map(core.mask_of, moves))
+    assert core.legal_now(bs.view(state, state.turn)) == sum(map(core.mask_of, moves))
+    assert core.legal_now(state).bit_count() == len(moves)
     assert [core.move_at(1 << core.index_of(move)) for move in moves] == list(moves)
     for seat, lacks in enumerate(core.known_lacks(state)):
         assert not lacks & core.mask_of(state.hands[seat])

@@ -101,15 +101,18 @@ def test_listing_explaining_and_applying_agree_on_every_move(state):
             with pytest.raises(bs.IllegalMoveError) as caught:
                 bs.apply_move(state, move)
             assert caught.value.refusal == refusal
-            assert refusal.cards <= state.open_cards
-            assert is_true(refusal.reason, state, meant)
+            assert refusal.cards <= seen.open_cards
+            held = state.hands[state.turn or 0]
+            truly = move.twin if two_packs and move is not bs.PASS and move.twin in held else move
+            assert is_true(refusal.reason, state, truly)
 
 
 @given(states(over=False) | states(variants(two_packs=True), over=False))
 def test_playable_cards_needs_no_state(state):
-    playable = bs.playable_cards(state.variant, state.table, state.hands[state.turn])
+    seen = bs.view(state, state.turn)
+    playable = bs.playable_cards(state.variant, seen.table, seen.hand)
     assert playable == set(bs.legal_moves(state)) - {bs.PASS}
-    assert playable <= state.open_cards
+    assert playable <= seen.open_cards
 
 
 @given(any_states(), st.sampled_from([0, -1]))

@@ -23,12 +23,6 @@ def typed(text):
     return bs.CardSet.parse(text, two_packs=True)
 
 
-def with_two_packs(variant):
-    plain = {"wrap": bs.Wrap.NONE, "build_order": bs.BuildOrder.FREE, "on_pass": bs.OnPass.NOTHING}
-    scoring = None if variant.on_pass is bs.OnPass.DISCARD else variant.scoring
-    return attrs.evolve(variant, two_packs=True, scoring=scoring, **plain)
-
-
 def face(move):
     return move.twin if move is not bs.PASS and move.second_pack else move
 
@@ -153,8 +147,8 @@ def test_a_suit_is_complete_only_with_both_rows():
 
 
 def test_a_hand_pays_for_both_twins():
-    hands = [typed("KH KH 3S"), [], [card("3S"), card("2C"), card("2C")]]
-    assert bs.score_hands(BIG, hands).points == (23, 0, 7)
+    hands = [typed("KH KH AS"), [], [card("AS"), card("AC"), card("AC")]]
+    assert bs.score_hands(BIG, hands).points == (21, 0, 3)
     with pytest.raises(bs.BadamSattiError, match=r"^K♥ is in too many hands"):
         bs.score_hands(BIG, [typed("KH KH"), [], typed("KH KH")])
 
@@ -177,7 +171,7 @@ def test_the_rules_in_words():
     assert "of both packs" in bs.describe(attrs.evolve(BIG, opening=bs.Opening.LAID_OUT))
 
 
-@given(states(variants(max_ranks=4).map(with_two_packs), resignations=True), st.data())
+@given(states(variants(max_ranks=4, two_packs=True), resignations=True), st.data())
 @settings(max_examples=settings.default.max_examples // 3)
 def test_a_table_that_names_only_faces_plays_and_follows_the_same_game(end, data):
     """Real cards have no backs to tell apart. So the hands, the moves and the pictures agree."""
@@ -220,7 +214,7 @@ def test_either_twin_gets_the_same_answer(state):
             assert not refusal.cards & state.table
 
 
-@given(states(variants(max_ranks=6, format=2).map(with_two_packs), over=True, resignations=True))
+@given(states(variants(max_ranks=6, two_packs=True), over=True, resignations=True))
 def test_games_agree_with_two_real_rows_move_by_move(end):
     compare_game(end)
 

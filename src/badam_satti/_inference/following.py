@@ -19,14 +19,20 @@ from badam_satti._model.cards import (
     check_move,
     each_face,
 )
-from badam_satti._model.errors import BadamSattiError, between, instance, ordered, told
+from badam_satti._model.errors import BadamSattiError, between, blaming, instance, ordered, told
 from badam_satti._model.names import seat_of
 from badam_satti._model.options import Opening
 from badam_satti._model.rows import Rows, rows_of
 from badam_satti._model.state import Deal, Step, Turn, View, hand_of, hidden_turn, sees
 from badam_satti._model.state import view as view_of
 from badam_satti._model.variant import Variant, play_order
-from badam_satti._rules.dealing import at_the_deal, dealt_singly, first_to_move, seated
+from badam_satti._rules.dealing import (
+    CANNOT_START,
+    at_the_deal,
+    dealt_singly,
+    first_to_move,
+    seated,
+)
 from badam_satti._rules.legal import cards_of_pack, pass_eliminates
 from badam_satti._rules.refusals import (
     IllegalMoveError,
@@ -78,7 +84,9 @@ def follow_deal(
     seat = None if seat is None else seat_of("seat", seat, names)
     starter = None if starter is None else seat_of("starter", starter, names)
     mine = cards_of_pack("hand", hand, rows)
-    sevens = _sevens_laid_out(rows, sizes, laid_out, seat, mine)
+    # Translators: An error in cards that a person typed. In some games the sevens go down first.
+    with blaming(sentence=message("Check the cards that were put down before the first move.")):
+        sevens = _sevens_laid_out(rows, sizes, laid_out, seat, mine)
     known = list(sevens)
     if seat is None:
         if mine:
@@ -91,14 +99,12 @@ def follow_deal(
                 # Translators: An error in a hand that a person typed. {size} is a number.
                 message("The number of cards in your hand should be {size}.", size=sizes[seat]),
             )
-        if mine & rows.laid_out != sevens[seat]:
-            raise BadamSattiError(f"hand and laid_out disagree about what seat {seat} was dealt")
         known[seat] = mine
     starter = _starter(rows, known, dealer, starter)
     seen = view_of(at_the_deal(rows, Deal(names, dealer, starter, sizes, sevens), known), seat)
     cannot_lead = must_hold_a_lead(seen) and seat == starter and not mine & rows.leads
     if cannot_lead or not count_for(seen).total:
-        raise BadamSattiError(f"starter {starter} can't hold a card to lead; check it and hand")
+        raise told(f"starter {starter} can't hold a card to lead; check it and hand", CANNOT_START)
     return seen
 
 
@@ -137,6 +143,8 @@ def _sevens_laid_out(
         )
     if any(bits.bit_count() > size for bits, size in zip(sevens, sizes, strict=True)):
         raise BadamSattiError("laid_out has a seat put down more cards than it was dealt")
+    if seat is not None and mine & rows.laid_out != sevens[seat]:
+        raise BadamSattiError(f"hand and laid_out disagree about what seat {seat} was dealt")
     return tuple(sevens)
 
 
@@ -154,7 +162,7 @@ def _starter(rows: Rows, known: list[int], dealer: int, starter: int | None) -> 
     if by_rule is not None and starter not in (by_rule, *earlier) and not rows.laid_out:
         mend = "check it and hand" if earlier else "leave starter out"
         who = f"seat {by_rule} or an earlier one" if earlier else f"seat {by_rule}"
-        raise BadamSattiError(f"{who} begins, not starter {starter}; {mend}")
+        raise told(f"{who} begins, not starter {starter}; {mend}", CANNOT_START)
     return starter
 
 
@@ -171,7 +179,7 @@ def follow_move(
 
     Args:
         view: The view before the move.
-        move: A card, or `PASS`. Give `PASS` for a discard or a gift that you did not see.
+        move: A card (either twin), or `PASS`. Give `PASS` for a discard or gift you did not see.
         seat: Who moved, as in `apply_move`. With it, a turn that you missed is an error.
         laid_down: The hand that went face up, if another player resigned or was eliminated.
         resigned: Whether `seat` resigned. The move is then `PASS`.
@@ -230,7 +238,9 @@ def checked_turn(
         raise IllegalMoveError(refusal)
     if leaves and hand.bit_count() != (size := seen.hand_sizes[mover]):
         what = f"seat {mover} resigns" if resigned else f"this pass eliminates seat {mover}"
-        raise BadamSattiError(f"{what}; give its hand of {size} as laid_down")
+        # Translators: An error in another player's cards that a person typed. {size} is a number.
+        sentence = message("The number of cards in that hand should be {size}.", size=size)
+        raise told(f"{what}; give its hand of {size} as laid_down", sentence)
     turn = Turn(mover, move, laid_down=card_set(hand if leaves else 0), resigned=resigned)
     if not resigned:
         turn = attrs.evolve(

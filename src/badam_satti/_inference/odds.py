@@ -17,10 +17,11 @@ class Odds(Mapping[Card, tuple[float, ...]]):
 
     Get one from `odds`. The chances are counted in whole numbers, and then rounded once to floats.
     A card's chances add up to less than 1 if it may be in the stock or may have been discarded.
-    With two packs, each twin has its own chances.
+    With two packs, each twin has its own chances. If only one is unplayed, either finds it.
     """
 
     _chances: dict[Card, tuple[float, ...]]
+    _two_packs: bool
     holds: tuple[CardSet, ...]
     """For each seat, the cards that it is certain to hold."""
     lacks: tuple[CardSet, ...]
@@ -35,10 +36,13 @@ class Odds(Mapping[Card, tuple[float, ...]]):
     def __getitem__(self, card: Card) -> tuple[float, ...]:
         if card not in self:
             raise KeyError(card) if isinstance(card, Move) else wrong_type("card", "a Card", card)
-        return self._chances[card]
+        return self._chances.get(card) or self._chances[card.twin]
 
     def __contains__(self, card: object) -> bool:
-        return isinstance(card, Card) and card in self._chances
+        known = self._chances
+        return isinstance(card, Card) and (
+            card in known or (self._two_packs and card.twin in known)
+        )
 
     def __hash__(self) -> int:
         return hash(tuple(self._chances.items()))
@@ -82,4 +86,11 @@ def odds(view: View) -> Odds:
             holds[seat] = CardSet()
             lacks[seat] = card_set(view._passes.lacks[seat] & ~view._table) | view.hand
     chances = {card: tuple(tally[card, seat] / total for seat in seats) for card in unplayed}
-    return built(Odds, _chances=chances, holds=tuple(holds), lacks=tuple(lacks), exact=count.exact)
+    return built(
+        Odds,
+        _chances=chances,
+        _two_packs=view.variant.two_packs,
+        holds=tuple(holds),
+        lacks=tuple(lacks),
+        exact=count.exact,
+    )

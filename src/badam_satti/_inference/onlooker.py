@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from badam_satti._model.cards import BY_BIT, CARDS, PASS
+from badam_satti._model.cards import BY_BIT, CARDS
 from badam_satti._model.state import (
     Turn,
     View,
     dealt_hands,
     discards_of,
     hand_of,
+    shown_by,
     view,
     with_face_down_card,
 )
@@ -50,7 +51,7 @@ def view_after(seen: View, turn: Turn) -> View:
     if turn.hidden:
         stand_in = CARDS[unseen_cards(seen).bit_length() - 1]
         turn, stock = with_face_down_card(turn, stand_in), [stand_in]
-    shown = turn.laid_down._bits if turn.move is PASS else turn.move._bit
+    shown = shown_by(turn)
     if shown and turn.seat != seen._seat:
         has_more = shown.bit_count() < seen.hand_sizes[turn.seat]
         cards[turn.seat] |= shown | _BLANK if has_more else shown

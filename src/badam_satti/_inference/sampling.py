@@ -4,8 +4,10 @@ from random import Random
 
 from badam_satti._inference.clues import STOCK
 from badam_satti._inference.counting import count_for
+from badam_satti._model.cards import faces_twice
 from badam_satti._model.errors import instance
-from badam_satti._model.state import State, View, with_face_down_card
+from badam_satti._model.state import State, View, shown_by, with_face_down_card
+from badam_satti._model.values import changed
 from badam_satti._rules.play import with_cards
 
 
@@ -40,4 +42,7 @@ def sample(view: View, rng: Random) -> State:
         else:
             face_down[place - players] = with_face_down_card(face_down[place - players], card)
     rng.shuffle(stock)  # nothing has shown the order of the cards that are left
+    if view._swapped:  # in a state, a pair that went down at once has its plain twin first
+        pairs = sum(map(faces_twice, (*view._deal.laid_out, *map(shown_by, view._history))))
+        view = changed(view, _swapped=view._swapped & ~pairs)
     return with_cards(view, hands, face_down, stock)

@@ -30,6 +30,7 @@ RANKS = 13
 PACK = 52
 PACK_BITS = (1 << PACK) - 1
 PASS_BIT = 1 << PACK
+_BOTH = 1 | 1 << SECOND_PACK  # a face times this is both of its twins
 
 
 class Suit(Named):
@@ -266,7 +267,23 @@ def later_twins(cards: int) -> int:
 
 def both_twins(cards: int) -> int:
     """These cards, and the twin of each."""
-    return faces(cards) | faces(cards) << SECOND_PACK
+    return faces(cards) * _BOTH
+
+
+def swapped_by_laying(cards: int, table: int) -> int:
+    """The faces whose `b` these cards bring to the table before its plain twin."""
+    return cards >> SECOND_PACK & ~(cards | table)
+
+
+def swapped_for(dealt: int, by_spectator: int) -> int:
+    """The faces that a seat swaps. Its lone cards become plain, and a pair's `b` is laid first."""
+    seconds = dealt >> SECOND_PACK
+    return (by_spectator & ~(dealt ^ seconds)) ^ seconds
+
+
+def twins_swapped(which: int, *masks: int) -> list[int]:
+    """Each mask, with the twins of `which` faces in each other's place."""
+    return [cards ^ ((cards ^ cards >> SECOND_PACK) & which) * _BOTH for cards in masks]
 
 
 def name_of(thing: Suit | Move) -> Message:

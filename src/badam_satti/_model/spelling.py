@@ -94,7 +94,7 @@ def folded(word: str) -> str:
     return re.sub(_DOUBLED, r"\1\2\3", word)
 
 
-@cache
+@cache  # without it, reading an Indian word takes 100 times as long
 def _by_folded_form() -> dict[str, str]:
     return {folded(word): word for word in sorted(_INDIAN_WORDS - _NOT_FOLDED)}
 

@@ -1,6 +1,9 @@
 """A game at one moment: as the referee knows it (`State`), and as one seat knows it (`View`).
 
 Each `int` that stands for cards is a mask, so `&`, `|` and `~` are set operations.
+
+With two packs, nobody can see which twin is which, so a view names them by what its seat knows.
+For a spectator, the first to be laid is the plain one, and the other is the `b`.
 """
 
 from collections.abc import Hashable, Iterable, Mapping
@@ -15,9 +18,11 @@ from badam_satti._model.cards import (
     CardSet,
     Move,
     Suit,
-    both_twins,
     card_set,
+    faces,
     later_twins,
+    swapped_for,
+    twins_swapped,
 )
 from badam_satti._model.errors import instance, words_in, wrong_type
 from badam_satti._model.names import seat_names, seat_of
@@ -146,7 +151,7 @@ def sees(seat: int | None, turn: Turn) -> bool:
     return seat is not None and seat in (turn.seat, turn.to)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # without it, a game with discards runs at 0.7 of the speed
 def hidden_turn(seat: int, step: Step, to: int | None) -> Turn:
     """A turn with a face-down card, as the rest of the table sees it."""
     return Turn(seat, PASS, step=step, to=to, hidden=True)
@@ -195,7 +200,8 @@ class Position(Secretive):
     _stock: tuple[Card, ...]  # the top card first
     _table: int
     _open: int  # the cards that the table would take next
-    _history: tuple[Turn, ...]  # as everyone saw it, with each face-down card hidden
+    _history: tuple[Turn, ...]  # as a spectator saw it, with each face-down card hidden
+    _swapped: int  # the faces on the table whose twins a spectator names the other way round
     _face_down: tuple[Turn, ...]  # those hidden turns again, with their cards
     _turn: int | None
     _step: Step
@@ -323,7 +329,7 @@ class Position(Secretive):
     def history(self) -> tuple[Turn, ...]:
         """Every turn so far."""
         if not self._face_down:
-            return self._history
+            return own_names(self, self._history)
         known = iter(self._face_down)
         return tuple([next(known) if turn.hidden else turn for turn in self._history])
 
@@ -479,11 +485,27 @@ def view(state: State, seat: int | str | None) -> View:
     """
     if not isinstance(state, State):
         raise wrong_type("state", "a State", state)
-    table = state._table
+    # A good seat number skips `seat_of`, which would cost a tenth of a game through views.
+    if seat is not None and (type(seat) is not int or not 0 <= seat < len(state._held_or_laid)):
+        seat = seat_of("seat", seat, state._deal.names)
+    swap = state._swapped
+    if seat is not None and state._rows.variant.two_packs:
+        swap = swapped_for(state._held_or_laid[seat], swap)
+    return seen_by(state, seat, swap)
+
+
+def seen_by(state: Position, seat: int | None, swap: int) -> View:
+    """The seat's view, in which the twins of the faces in `swap` have each other's names."""
+    deal, table, fits, swapped = state._deal, state._table, state._open, state._swapped
+    legal = state._legal if seat == state._turn else 0
     in_sight = [cards & table for cards in state._held_or_laid]
     if seat is not None:
-        seat = seat_of("seat", seat, state._deal.names)
         in_sight[seat] = state._held_or_laid[seat]
+    if swap:
+        swapped ^= swap & faces(table)
+        table, fits, legal, *in_sight = twins_swapped(swap, table, fits, legal, *in_sight)
+        if state._rows.laid_out:
+            deal = attrs.evolve(deal, laid_out=tuple(twins_swapped(swap, *deal.laid_out)))
 
     # A view is built from what is allowed, so there is no secret to remove from it.
     new: Any = _UnfrozenView()
@@ -491,10 +513,10 @@ def view(state: State, seat: int | str | None) -> View:
     new._face_down = state._face_down and tuple(
         [t if sees(seat, t) else hidden_turn(t.seat, t.step, t.to) for t in state._face_down]
     )
-    new._rows, new._deal, new._seating = state._rows, state._deal, state._seating
-    new._table, new._open, new._history = table, state._open, state._history
+    new._rows, new._deal, new._seating = state._rows, deal, state._seating
+    new._table, new._open, new._history = table, fits, state._history
     new._turn, new._step, new._extra_turn = state._turn, state._step, state._extra_turn
-    new._passes, new._legal = state._passes, state._legal if seat == state._turn else 0
+    new._passes, new._legal, new._swapped = state._passes, legal, swapped
     new.__class__ = View
     return new  # type: ignore[no-any-return]
 
@@ -508,15 +530,26 @@ def hand_of(position: Position, seat: int | None) -> int:
 
 def in_second_rows(position: Position) -> int:
     """The cards that reached the table after their twins."""
-    if not position.variant.two_packs:
-        return 0
-    down = position._rows.laid_out
-    second = later_twins(down)
-    for turn in position._history:
-        laid = turn.laid_down._bits if turn.move is PASS else turn.move._bit
-        second |= (laid & both_twins(down)) | later_twins(laid)
-        down |= laid
-    return second
+    swapped = position._swapped & ~position._rows.laid_out  # those sevens went down together
+    return twins_swapped(swapped, later_twins(position._table))[0]
+
+
+def own_names(position: Position, turns: tuple[Turn, ...]) -> tuple[Turn, ...]:
+    """Turns of the public history, with twins named as they are in this position."""
+    swap = position._swapped
+    return tuple([_renamed(turn, swap) for turn in turns]) if swap else turns
+
+
+def shown_by(turn: Turn) -> int:
+    return turn.laid_down._bits if turn.move is PASS else turn.move._bit
+
+
+def _renamed(turn: Turn, swap: int) -> Turn:
+    if not faces(shown_by(turn)) & swap:
+        return turn
+    if turn.move is PASS:
+        return attrs.evolve(turn, laid_down=card_set(*twins_swapped(swap, shown_by(turn))))
+    return Turn(turn.seat, turn.move.twin, extra=turn.extra)
 
 
 def discards_of(position: Position, seat: int | None) -> int:

@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from hashlib import sha512
+from itertools import accumulate
 
-from badam_satti._model.cards import PACK, Card, card_set, each_face
+from badam_satti._model.cards import PACK, Card, card_set, each_face, swapped_by_laying
 from badam_satti._model.errors import (
     BadamSattiError,
     T,
@@ -25,6 +26,9 @@ from badam_satti._model.variant import Variant, play_order
 from badam_satti._rules.legal import cards_of_pack
 from badam_satti._rules.play import seating_for, with_cards
 from badam_satti._words.messages import message
+
+# Translators: An error: the player who was chosen to make the first move may not make it.
+CANNOT_START = message("That player cannot start this game.")
 
 
 def deal(
@@ -215,10 +219,8 @@ def _chosen_starter(rows: Rows, hands: list[int], seat: int) -> int:
             "who begins, so leave it out"
         )
     if opening is Opening.ANY_HOLDER and not hands[seat] & rows.sevens:
-        raise BadamSattiError(
-            f"starter {seat} holds no {rows.variant.start_rank.name.lower()}; "
-            "name a seat that does, or leave it out"
-        )
+        lacks = f"starter {seat} holds no {rows.variant.start_rank.name.lower()}"
+        raise told(f"{lacks}; name a seat that does, or leave it out", CANNOT_START)
     return seat
 
 
@@ -252,6 +254,7 @@ def _before_the_cards(rows: Rows, facts: Deal) -> State:
         _table=rows.laid_out,
         _open=rows.open_cards(rows.laid_out),
         _history=(),
+        _swapped=sum(map(swapped_by_laying, facts.laid_out, accumulate(facts.laid_out))),
         _face_down=(),
         _turn=seating.next_seat[others[-1]],  # the starter, unless it has gone out
         _step=Step.PLAY,

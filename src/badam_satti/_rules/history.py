@@ -9,7 +9,7 @@ import attrs
 
 from badam_satti._model.cards import CardSet, Suit
 from badam_satti._model.errors import BadamSattiError, instance, told, wrong_type
-from badam_satti._model.state import State, Turn, View, dealt_hands, dealt_stock
+from badam_satti._model.state import State, Turn, View, dealt_hands, dealt_stock, own_names, view
 from badam_satti._model.values import built, made_by
 from badam_satti._rules.dealing import at_the_deal
 from badam_satti._rules.play import apply_move, resign
@@ -66,7 +66,7 @@ def replay(state: State) -> tuple[State, ...]:
 
 @attrs.frozen(init=False, match_args=False)
 class Effects:
-    """What changed in a game, for a UI to animate. Get one from `effects`. Anyone may see it."""
+    """What changed in a game, for a UI to animate. Get one from `effects`."""
 
     turns: tuple[Turn, ...]
     """The turns made, with every face-down card hidden."""
@@ -98,6 +98,9 @@ def effects(before: View, after: View) -> Effects: ...
 def effects(before: State | View, after: State | View) -> Effects:
     """Find what happened between two moments of a game, using only what all players see.
 
+    The effects of two states are a spectator's, so you can send them to everyone. Those of two
+    views are for that seat, because with two packs they name twins as its views do.
+
     Args:
         before: A state, or a view.
         after: The same game, any number of turns later: a state, or a view from the same seat.
@@ -120,7 +123,8 @@ def effects(before: State | View, after: State | View) -> Effects:
             "after does not follow from before; pass two moments of one game, the earlier first, "
             "and views from one seat"
         )
-    turns, complete_before = after._history[made:], _complete_suits(before)
+    before, after = (view(at, None) if isinstance(at, State) else at for at in (before, after))
+    turns, complete_before = own_names(after, after._history[made:]), _complete_suits(before)
     return built(
         Effects,
         turns=turns,

@@ -16,6 +16,7 @@ from badam_satti._model.cards import (
     card_set,
     distinct_bits,
     each_face,
+    faces,
     later_twins,
 )
 from badam_satti._model.errors import instance, told, wrong_type
@@ -72,10 +73,14 @@ _TWO_SUITS = both_twins(sum(c._bit for c in CARDS if c.suit in (Suit.CLUBS, Suit
 _THE_REST = both_twins(PACK_BITS) & ~_TWO_SUITS | PASS_BIT
 
 
-@remembered
-def _listed(moves: int) -> tuple[Move, ...]:
+def moves_in(moves: int) -> tuple[Move, ...]:
     cards = tuple(card_set(moves & ~PASS_BIT))
     return (*cards, PASS) if moves & PASS_BIT else cards
+
+
+@remembered
+def _listed(moves: int) -> tuple[Move, ...]:
+    return moves_in(faces(moves) | later_twins(moves) | moves & PASS_BIT)
 
 
 def legal_moves(position: State | View) -> tuple[Move, ...]:
@@ -85,8 +90,9 @@ def legal_moves(position: State | View) -> tuple[Move, ...]:
         position: A state, or a view.
 
     Returns:
-        The moves. For a discard or a gift, they are the whole hand. If both twins fit, both are
-            there. The result is empty only when the game is over, or it is not the view's turn.
+        The moves. For a discard or a gift, they are the whole hand. The result is empty only when
+            the game is over, or it is not the view's turn. With two packs, a card has its plain
+            code, as in the mover's view. Its twin is there too only if the mover holds both.
 
     Raises:
         TypeError: `position` is neither a state nor a view.

@@ -15,7 +15,17 @@ from types import EllipsisType
 
 import attrs
 
-from badam_satti._model.cards import BY_BIT, PASS, Card, Move, card_set
+from badam_satti._model.cards import (
+    BY_BIT,
+    PASS,
+    Card,
+    Move,
+    both_twins,
+    card_set,
+    faces,
+    swapped_by_laying,
+    twins_swapped,
+)
 from badam_satti._model.errors import instance, wrong_type
 from badam_satti._model.names import seat_of
 from badam_satti._model.options import End, OnPass
@@ -81,7 +91,10 @@ def apply_move(state: State, move: Move, *, seat: int | str | EllipsisType | Non
 def _lay(state: State, seat: int, card: Card) -> State:
     rows, seating, passes = state._rows, state._seating, state._passes
     turns = _extra_turns(seat) if state._extra_turn else _ordinary_turns(seat)
-    table = state._table | card._bit
+    table, swapped, shown = state._table | card._bit, state._swapped, card
+    if swapped or card.second_pack:  # the history names twins as a spectator does
+        swapped |= swapped_by_laying(card._bit, state._table)
+        shown = card.twin if faces(card._bit) & swapped else card
 
     # Only this card's row changes. Asking every row would cost a quarter of the speed.
     row = rows.by_card[card._index]
@@ -97,7 +110,8 @@ def _lay(state: State, seat: int, card: Card) -> State:
         again = True
     return next_state(
         state,
-        history=state._history + turns[card._index],
+        history=state._history + turns[shown._index],
+        swapped=swapped,
         turn=seat if again else seating.next_seat[seat],
         extra_turn=again,
         table=table,
@@ -112,7 +126,7 @@ def _passes_after_a_card(state: State, seat: int, card: Card) -> Passes:
     passes, sevens = state._passes, state._rows.priority_cards
     lacks = passes.lacks
     if not card._bit & sevens:
-        lacks = _known_to_lack(lacks, seat, sevens & ~state._table)
+        lacks = _known_to_lack(lacks, seat, sevens)
     return Passes(passes.left, in_a_row=0, last=passes.last, lacks=lacks)
 
 
@@ -138,7 +152,8 @@ def _pass(state: State, seat: int) -> State:
 
     left, in_a_row, _, lacks = state._passes
     if variant.forced_play or not may_pass_at_will(state):  # so this player has no card that fits
-        lacks = _known_to_lack(lacks, seat, state._open)
+        lacked = both_twins(state._open) if variant.two_packs else state._open  # it names no twin
+        lacks = _known_to_lack(lacks, seat, lacked)
     elif left is None:  # with no limit, only a full circle of passes can force play
         in_a_row += 1
     if left is not None:
@@ -257,12 +272,15 @@ def _eliminate(state: State, turn: Turn, passes: Passes) -> State:
     """The turn's seat leaves the game, and its cards go face up on the table."""
     seat, old = turn.seat, state._seating
     hand = hand_of(state, seat)
+    swapped = state._swapped | swapped_by_laying(hand, state._table)
+    shown = card_set(*twins_swapped(swapped, hand))
     seating = seating_for(
         state.variant, state.players, old.gone_out, (*old.eliminated, seat), old.blocked
     )
     return next_state(
         state,
-        history=(*state._history, attrs.evolve(turn, laid_down=card_set(hand))),
+        history=(*state._history, attrs.evolve(turn, laid_down=shown)),
+        swapped=swapped,
         turn=seating.next_seat[seat],
         table=state._table | hand,
         open_cards=state._rows.open_cards(state._table | hand),
@@ -320,6 +338,7 @@ def next_state(
     face_down: tuple[Turn, ...] | None = None,
     stock: tuple[Card, ...] | None = None,
     step: Step = PLAY,
+    swapped: int = 0,
 ) -> State:
     """A state with these fields changed. Its turn is an ordinary one, unless you say otherwise.
 
@@ -332,6 +351,7 @@ def next_state(
     new._step = step
     new._extra_turn = extra_turn
     new._history = old._history if history is None else history
+    new._swapped = swapped or old._swapped
     new._turn = turn = old._turn if turn is ... else turn
     new._passes = old._passes if passes is None else passes
     new._table = old._table if table is None else table

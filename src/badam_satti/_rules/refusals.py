@@ -19,7 +19,7 @@ from badam_satti._model.errors import BadamSattiError, words_in, wrong_type
 from badam_satti._model.names import seat_of
 from badam_satti._model.options import Opening, Wrap
 from badam_satti._model.rows import Row, first_gaps
-from badam_satti._model.state import Position, State, Step, View, hand_of
+from badam_satti._model.state import Position, State, Step, View, hand_of, view
 from badam_satti._model.values import Named
 from badam_satti._rules.legal import awaits_lead, legal_mask
 from badam_satti._words.languages import Language
@@ -126,7 +126,7 @@ class Refusal:
     message: str
     """An English sentence that a UI can show to the mover as it is."""
     cards: CardSet = CardSet()  # noqa: RUF009 - a CardSet is immutable
-    """The cards that the table needs instead, where the reason has any. Twins are both there."""
+    """The cards that the table needs instead, if any. Twins are as in the mover's view."""
 
     def text(self, *, language: Language = "en") -> str:
         """Say why the move is refused.
@@ -211,8 +211,9 @@ def why_illegal(
             raise BadamSattiError(f"this view is not seat {mover}'s; leave seat out")
     if refusal := out_of_turn(position, mover):
         return refusal
-    hand = hand_of(position, mover)
-    return against_the_rules(position, hand, meant(position, move, among=hand))
+    seen = view(position, mover) if isinstance(position, State) else position
+    hand = hand_of(seen, mover)
+    return against_the_rules(seen, hand, meant(seen, move, among=hand))
 
 
 def mover_of(position: Position, seat: int | str | EllipsisType | None) -> int | None:
@@ -224,9 +225,11 @@ def mover_of(position: Position, seat: int | str | EllipsisType | None) -> int |
 
 def allowed_move(state: State, move: Move, seat: int | str | EllipsisType | None) -> Move:
     """The move that the player means, or else an error."""
-    if refusal := why_illegal(state, move, seat=seat):
+    move = meant(state, check_move(move), among=state._legal)
+    is_legal = move._bit & state._legal and mover_of(state, seat) == state._turn
+    if not is_legal and (refusal := why_illegal(state, move, seat=seat)):
         raise IllegalMoveError(refusal)
-    return meant(state, move, among=hand_of(state, state.turn))
+    return move
 
 
 def meant(position: Position, move: Move, *, among: int) -> Move:
