@@ -1,4 +1,4 @@
-"""Pictures of two packs, and of a score sheet whose people change."""
+"""Pictures of two packs, and of a score sheet for many people."""
 
 import re
 from xml.etree.ElementTree import fromstring
@@ -15,7 +15,7 @@ BIG = bs.Variant(two_packs=True, max_players=16)
 
 def sheet(players):
     board = bs.scoreboard(bs.start_match(BIG, players=players, seed=1, games=3))
-    return bs.add_score(board, range(100, 100 + players))
+    return bs.add_score(board, range(100, 100 + players), check=False)
 
 
 def test_each_suit_has_two_rows_and_an_open_card_has_one_place():
@@ -44,13 +44,3 @@ def test_a_big_sheet_is_no_wider_than_a_small_one_and_has_every_score(players, l
     assert max(map(len, text.splitlines())) <= 80
     for shown in (" ".join(re.findall(r">(\d+)</text>", picture)), text):
         assert sorted(map(int, re.findall(r"1\d\d", shown))) == sorted(board.totals * 2)
-
-
-@pytest.mark.parametrize("language", bs.LANGUAGES)
-def test_a_missed_game_is_a_dash(language):
-    board = bs.add_score(bs.change_players(sheet(3), [0, 2, 3]), [5, 0, 7])
-    cells = ["100", "101", "102", "-", "5", "-", "0", "7"]
-    picture = render.svg(board, language=language)
-    assert re.findall(r">(\d+|-)</text>", picture)[:8] == cells
-    assert re.search(r"100 +101 +102 +-.*\n.*5 +- +0 +7", render.text(board, language=language))
-    assert (language == "en") == ("Seat 3 did not play" in picture)

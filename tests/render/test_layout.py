@@ -12,6 +12,7 @@ import badam_satti as bs
 from badam_satti import render
 from tests.helpers import cards, finished, finished_match, game
 from tests.render.reading import inside, lines, overlap, parts
+from tests.render.test_changing_players import evening
 
 NAMES = ["श्रीकृष्ण शर्मा", "W" * 40, "عبد الرحمن بن عبد العزيز", "Jo", "ક્ષિતિજ ત્રિવેદી", *"xyz"]
 
@@ -48,6 +49,7 @@ PICTURES = {
             bs.CLASSIC, players=4, seed=1, games=1, totals=[1, 2, 3, 400], teams=[(0, 2), (1, 3)]
         )
     ),
+    "changed players": evening([str(number) for number in range(5)]),
     "wide scoreboard": bs.scoreboard(finished_match(players=8, games=1)),
 }
 every_picture = pytest.mark.parametrize("kind", PICTURES)
@@ -57,9 +59,8 @@ def drawn(kind, names=NAMES, language="en"):
     value = PICTURES[kind]
     if isinstance(value, bs.CardSet):
         return render.svg(value, language=language)
-    players = len(value.places) if isinstance(value, bs.Score) else value.players
-    reveal = isinstance(value, bs.State)
-    return render.svg(value, names=names and names[:players], language=language, reveal=reveal)
+    shown = names and dict(zip(value.names, names, strict=False))
+    return render.svg(value, names=shown, language=language, reveal=isinstance(value, bs.State))
 
 
 class Longer(gettext.NullTranslations):

@@ -52,8 +52,9 @@ def test_a_score_agrees_with_the_places_under_every_rule(state):
 
 def test_a_scoreboard():
     match = bs.start_match(bs.CLASSIC, players=3, seed=1, games=2, teams=[(0, 2), (1,)])
-    match = bs.add_game(match, game(bs.CLASSIC, "7H", "2H", ..., moves="7H"), adjust={0: -10})
-    text = render.text(bs.scoreboard(match), names=NAMES)
+    score = bs.score(game(bs.CLASSIC, "7H", "2H", ..., moves="7H"))
+    board = bs.add_score(bs.scoreboard(match), score, adjust={0: -10})
+    text = render.text(board, names=NAMES)
     assert text.splitlines() == [
         "             Asha  Ravi  Meena",
         "Game 1          0     2    331",
@@ -67,7 +68,7 @@ def test_a_scoreboard():
         "",
         "Ravi leads. Ravi deals next.",
     ]
-    picture = render.svg(bs.scoreboard(match), names=NAMES)
+    picture = render.svg(board, names=NAMES)
     drawn = [" ".join(line).split() for line in lines(picture)]
     assert drawn == [line.split() for line in text.splitlines() if line]
     texts = parts(picture, "text")
@@ -90,7 +91,7 @@ def test_nobody_leads_before_the_first_game():
 )
 def test_the_match_is_won_by_the_best_total_whoever_deals(adjust, winners):
     match = bs.start_match(bs.CLASSIC, players=3, seed=1, games=1)
-    board = bs.scoreboard(bs.add_game(match, RAVI_WINS, adjust=adjust))
+    board = bs.add_score(bs.scoreboard(match), bs.score(RAVI_WINS), adjust=adjust)
     caption = f"Winner{'s' * (' and ' in winners)} of the match: {winners}."
     assert render.text(board, names=NAMES).endswith(f"\n{caption}")
     assert lines(render.svg(board, names=NAMES))[-1] == [caption]
@@ -99,14 +100,14 @@ def test_the_match_is_won_by_the_best_total_whoever_deals(adjust, winners):
 def test_points_that_were_carried_over_have_a_row_and_count_for_the_lead():
     match = bs.start_match(bs.CLASSIC, players=3, seed=1, games=2, totals=[30, 12, 0])
     picture = render.svg(bs.scoreboard(match), names=NAMES)
-    assert lines(picture)[1:3] == [["Earlier points", "30", "12", "0"], ["Total", "30", "12", "0"]]
+    assert lines(picture)[1:3] == [["Starting total", "30", "12", "0"], ["Total", "30", "12", "0"]]
     assert (
         next(t for t in parts(picture, "text") if t.element.get("fill") == GOLD).element.text
         == "Meena"
     )
     after = bs.add_score(bs.scoreboard(match), [0, 5, 7])
     assert render.text(after, names=NAMES).splitlines()[1:4] == [
-        "Earlier points    30    12      0",
+        "Starting total    30    12      0",
         "Game 1             0     5      7",
         "Total             30    17      7",
     ]
@@ -114,7 +115,7 @@ def test_points_that_were_carried_over_have_a_row_and_count_for_the_lead():
 
 def test_bare_points_give_no_reason_and_may_have_two_winners():
     board = bs.scoreboard(bs.start_match(bs.CLASSIC, players=3, seed=1, games=1))
-    (score,) = bs.add_score(board, [3, 8, 3]).scores
+    (score,) = bs.add_score(board, [3, 8, 3], check=False).scores
     assert render.text(score, names=NAMES).splitlines()[1:] == [
         "    1  Asha         3",
         "    1  Meena        3",
@@ -125,7 +126,7 @@ def test_bare_points_give_no_reason_and_may_have_two_winners():
 
 def test_players_who_share_a_place_are_listed_in_the_order_of_their_seats():
     board = bs.scoreboard(bs.start_match(bs.CLASSIC, players=3, seed=1, games=1))
-    (score,) = bs.add_score(board, [3, 8, 3]).scores
+    (score,) = bs.add_score(board, [3, 8, 3], check=False).scores
     assert lines(render.svg(score, names=["Ravi", "Meena", "Asha"])) == [
         ["1", "Ravi", "3"],
         ["1", "Asha", "3"],

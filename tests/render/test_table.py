@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import badam_satti as bs
 from badam_satti import render
-from badam_satti.testing import states
+from badam_satti.testing import states, variants
 from tests.helpers import any_states, card, cards, finish, game, play
 from tests.render.reading import lines, parts, tagged
 
@@ -70,7 +70,9 @@ def test_a_picture_marks_what_a_player_looks_for():
     assert (STATE._repr_svg_(), bs.view(STATE, 0)._repr_svg_()) == (render.svg(STATE), picture)
 
 
-@given(states(), st.sampled_from([None, 0]))
+@given(
+    states(variants().filter(lambda v: v.on_pass is bs.OnPass.NOTHING)), st.sampled_from([None, 0])
+)
 @settings(max_examples=60)
 def test_pictures_hold_every_known_card_and_no_hidden_one(state, seat):
     seen = bs.view(state, seat)

@@ -1,7 +1,7 @@
 """A narrow picture keeps to its width, and has all the facts of a wide one."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 import badam_satti as bs
 from badam_satti import render
 from badam_satti._display import width as columns_of
-from tests.helpers import any_states, cards, finish, finished_match
+from badam_satti.render._scene import called
+from tests.helpers import any_states, cards, finish, finished_match, game
 from tests.render.test_table import STATE
 
 BIG = bs.Variant(two_packs=True, max_players=12, pass_limit=2)
@@ -72,28 +73,45 @@ def test_a_score_and_a_hand(state, width, names, language):
 
 @st.composite
 def sheets(draw):
-    players, most = draw(st.integers(3, 12)), draw(st.sampled_from([30, 500_000]))
-    row = st.lists(st.integers(-most, most), min_size=players, max_size=players)
-    match = bs.start_match(BIG, players=players, seed=1, games=3, totals=draw(row))
-    board = bs.scoreboard(match)
-    for points in draw(st.lists(row, max_size=3)):
-        board = bs.add_score(board, points, adjust={1: draw(st.integers(-9, 9))})
+    """Up to twelve people, who come and go."""
+    people, most = draw(st.integers(4, 12)), draw(st.sampled_from([30, 500_000]))
+    names, points = list("abcdefghijkl"[:people]), st.integers(-most, most)
+    totals = [draw(points) for _ in names]
+    board = bs.scoreboard(bs.start_match(BIG, players=names, games=4, totals=totals))
+    for _ in range(draw(st.integers(0, 3))):
+        row, adjust = [draw(points) for _ in board.playing], {1: draw(st.integers(-9, 9))}
+        board = bs.add_score(board, row, adjust=adjust, check=False)
+        board = bs.change_players(board, draw(st.permutations(names))[draw(st.integers(0, 1)) :])
     return board
 
 
 @given(sheets(), widths, all_names, languages, st.none() | st.integers(0, 4))
 @settings(max_examples=60, derandomize=True)
 def test_a_sheet(board, width, names, language, last):
-    names = names and names[: len(board.totals)]
-    wide, narrow = both(board, width, names=names, language=language, last=last)
-    assert not Counter(ink(wide)).keys() - set(narrow)
-    cell = r"(?<!\S)[-+]?\d+(?!\S)"
-    bands = narrow.split("\n\n")[:-1]
-    assert {*re.findall(cell, wide.rpartition("\n\n")[0])} <= {*re.findall(cell, narrow)}
-    total = {"en": "Total", "hi": "कुल", "mr": "एकूण", "gu": "કુલ"}[language]
-    rows = [line for band in bands for line in band.splitlines() if total in line]
-    assert tuple(map(int, re.findall(cell, " ".join(rows)))) == board.totals
-    assert ink(narrow).endswith(ink(render.status(board, names=names, language=language)))
+    names = names and dict(zip(board.names, names, strict=False))
+    options = {"names": names, "language": language}
+    _, narrow = both(board, width, last=last, **options)
+    *bands, notes = narrow.split("\n\n")
+    *_, wide_notes = render.text(board, width=9999, last=last, **options).split("\n\n")
+    assert ink(notes) == ink(wide_notes)
+    # A name that is wrapped may end a line with some digits, so cells are read without names.
+    plain = [render.text(board, width=w, last=last, language=language) for w in (width, 9999)]
+    assert cells_by_person(plain[0]) == cells_by_person(plain[1])
+    assert len(cells_by_person(plain[0])) == len(board.names)
+    for name in called(board, names, language):
+        assert ink(name) in ink("".join(bands))
+
+
+def cells_by_person(text):
+    """Each person's column, from top to bottom. The cells of a column end at one place."""
+    found = []
+    for band in text.split("\n\n")[:-1]:
+        by_end = defaultdict(list)
+        for line in band.splitlines():
+            for cell in re.finditer(r"(?:^ *|  )(- \(-?\d+\)|[-+*]?\d+|-)(?=  |$)", line):
+                by_end[cell.end()].append(cell[1])
+        found += [by_end[end] for end in sorted(by_end)]
+    return found
 
 
 def test_a_narrow_table_lists_its_rows():
@@ -119,10 +137,21 @@ def test_a_narrow_sheet_moves_its_names_up_before_it_is_cut_into_bands():
         "|   |  |   |",
         "0  19  8  12  Game 1",
     ]
-    board = bs.add_score(board, [100, 100, 100, 0])
+    board = bs.add_score(board, [100, 100, 100, 0], check=False)
     first, second, _ = render.text(board, names=names, width=24, last=0).split("\n\n")
     assert first.splitlines()[:2] == ["             Asha  Ravi", "Games 1-2     100   119"]
     assert second.splitlines()[:2] == ["            Meena  Kabir", "Games 1-2     108     12"]
+
+
+def test_numbers_that_fit_no_column_are_listed():
+    dear = bs.Variant(scoring=bs.Pot(per_card=1_000_000))
+    match = bs.start_match(dear, players=list("abc"), seed=1, games=2, missed=bs.Missed.WORST)
+    score = bs.score(game(dear, "7H", "2H", ..., moves="7H"))
+    board = bs.add_score(bs.scoreboard(match), score)
+    board = bs.change_players(board, list("abcd"), joining=["d"])
+    first, *_ = both(board, 24)[1].partition("Total")
+    (a, b, c) = score.points
+    assert ink(first) == ink(f"Game 1: a {a}; b {b}; c {c}; d did not play, and gets {c}")
 
 
 FIFTY = finished_match(players=4, games=50)

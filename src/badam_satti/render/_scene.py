@@ -1,6 +1,6 @@
 """What a picture shows, with its words in one language. The text and the SVG are drawn from it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -23,10 +23,10 @@ from badam_satti._display import letters, told_apart
 from badam_satti._model.cards import card_set
 from badam_satti._model.errors import instance, quote, whole, words_in, wrong_type
 from badam_satti._model.names import NAME_END, NAME_START, NUMBERED, shown_names
-from badam_satti._model.scoreboard import Sheet
+from badam_satti._model.scoreboard import Sheet, charges, has_changed
 from badam_satti._rules.internals import in_second_rows
 from badam_satti._words.languages import Language, Words
-from badam_satti._words.messages import Message, by_count, message, term
+from badam_satti._words.messages import Message, by_count, listed, message, term
 from badam_satti.render._status import how_it_stands
 
 Look = Literal[
@@ -36,7 +36,6 @@ Look = Literal[
 ]  # fmt: skip
 Spot = tuple[Card, Look]
 RED = (Suit.DIAMONDS, Suit.HEARTS)
-MISSED = "-"  # in the column of a person who did not play a game
 _LONGEST_NAME = 24
 MOST_COLUMNS = 8  # a wider score sheet is cut into bands
 _ASKED: dict[Step, Look] = {Step.PLAY: "playable", Step.GIVE: "give", Step.DISCARD: "discard"}
@@ -101,16 +100,13 @@ class Result(NamedTuple):
         return f"{self.place}. {self.name}: {self.points}" + (self.why and f" ({self.why})")
 
 
-class Results(NamedTuple):
-    lines: list[Result]
-
-
 class ScoreGrid(NamedTuple):
     names: list[str]
     games: list[list[str]]  # each row is a label, then a cell for each person
     sums: list[list[str]]
     leaders: tuple[int, ...]  # columns of the whole sheet
-    caption: str
+    notes: list[str]  # they explain the marks, and the last one is the caption
+    spoken: dict[str, str]  # words for the cells that have a mark
 
     def bands(self, most: int) -> list["ScoreGrid"]:
         """The sheet in even parts, which have at most this many columns."""
@@ -122,12 +118,11 @@ class ScoreGrid(NamedTuple):
         def cut(rows: list[list[str]]) -> list[list[str]]:
             return [[label, *cells[start:end]] for label, *cells in rows]
 
-        return self._replace(
-            names=self.names[start:end], games=cut(self.games), sums=cut(self.sums)
-        )
+        names = self.names[start:end]
+        return self._replace(names=names, games=cut(self.games), sums=cut(self.sums))
 
 
-Scene = Card | Table | Hand | Results | ScoreGrid
+Scene = Card | Table | Hand | list[Result] | ScoreGrid
 
 
 def scene(
@@ -164,8 +159,12 @@ def called(
     value: State | View | Score | Sheet, names: Iterable[str] | None, language: Language
 ) -> list[str]:
     """What to call each player, or each column of a sheet."""
-    own = NUMBERED[: value.players] if isinstance(value, Sheet) else value.names
-    return told_apart(shown_names(own, names, language), _LONGEST_NAME, letters)
+    if isinstance(value, Sheet) and has_changed(value) and not isinstance(names, Mapping | None):
+        raise BadamSattiError(
+            "the players of this sheet have changed, so a list of names by seat does not fit it; "
+            "leave names out, or give a mapping from the sheet's own names"
+        )
+    return told_apart(shown_names(value.names, names, language), _LONGEST_NAME, letters)
 
 
 def _table(position: State | View, names: list[str], words: Words) -> Table:
@@ -292,38 +291,46 @@ def _asked(position: State | View, names: list[str]) -> Message | None:
     return message("Discard a card, face down.") if position.step is Step.DISCARD else None
 
 
-def _results(scored: Score, names: list[str], words: Words) -> Results:
+def _results(scored: Score, names: list[str], words: Words) -> list[Result]:
     results = []
     for seat, lines in enumerate(scored.breakdown):
         causes = [line for line in lines if line.source is not Source.WRITTEN_DOWN]
         why = ", ".join(line.text(language=words.catalogue) for line in causes)
         results.append(Result(scored.places[seat], names[seat], scored.points[seat], why))
-    return Results(sorted(results, key=lambda result: result.place))
+    return sorted(results, key=lambda result: result.place)
 
 
 def _sheet(board: Sheet, names: list[str], last: int, words: Words) -> ScoreGrid:
     def row(label: Message, cells: Iterable[object], indent: str = "") -> list[str]:
         return [indent + words.say(label), *map(str, cells)]
 
-    games, gains = [], []
-    for scored, people, adjust in zip(
-        board.scores, board.played_by, board.adjustments, strict=True
-    ):
-        earned = dict(zip(people, scored.points, strict=True))
-        gains.append([earned.get(person, 0) + extra for person, extra in enumerate(adjust)])
-    carried = [total - sum(own) for total, *own in zip(board.totals, *gains, strict=True)]
-    if any(carried):
-        # Translators: A short label: points that the players had before this match.
-        games.append(row(term("scores", "Earlier points"), carried))
+    games, notes, spoken = [], {}, {}
+
+    def missed(charge: int | None) -> str:
+        # Translators: What a screen reader says after the name of a person who missed a game.
+        cell, said = "-", term("scores", "did not play")
+        if charge is not None:
+            # Translators: Follows the name of a person who missed a game, and gets points for it.
+            cell, said = f"- ({charge})", message("did not play, and gets {points}", points=charge)
+            # Translators: Explains a cell like "- (10)" on the score sheet.
+            notes["( )"] = message("Points for a missed game.")
+        spoken[cell] = words.say(said)
+        return cell
+
+    if any(board.carried):
+        # Translators: A short label: the points with which each player began.
+        games.append(row(term("scores", "Starting total"), board.carried))
     if folded := max(0, len(board.scores) - last):
         # Translators: A short label: the sum of the first {n} games of a match.
         label = by_count("Game {n}", "Games 1-{n}", folded)
-        games.append(row(label, map(sum, zip(*gains[:folded], strict=True))))
-    for at, adjust in enumerate(board.adjustments[folded:], folded):
-        earned = dict(zip(board.played_by[at], board.scores[at].points, strict=True))
-        cells = (earned.get(person, MISSED) for person in range(board.players))
+        games.append(row(label, map(sum, zip(*board.points[:folded], strict=True))))
+    each_game = zip(board.played_by, board.scores, board.adjustments, charges(board), strict=True)
+    for number, (people, scored, adjust, charged) in list(enumerate(each_game, 1))[folded:]:
+        earned = dict(zip(people, scored.points, strict=True))
+        columns = zip(board.names, charged, strict=True)
+        cells = (earned[name] if name in earned else missed(charge) for name, charge in columns)
         # Translators: A heading or a label: one game of a match. {number} counts from 1.
-        games.append(row(message("Game {number}", number=at + 1), cells))
+        games.append(row(message("Game {number}", number=number), cells))
         if any(adjust):
             signed = (f"{points:+}" if points else "" for points in adjust)
             # Translators: A short label: bonuses and fines that the table added to a game's points.
@@ -339,12 +346,17 @@ def _sheet(board: Sheet, names: list[str], last: int, words: Words) -> ScoreGrid
             # Translators: A short label: all the points of a player's team.
             row(term("scores", "Team total"), (board.team_totals[at] for at in teams)),
         ]
+    places = [f"{'*' * (at >= board.players)}{place}" for at, place in enumerate(board.standings)]
+    if away := names[board.players :]:
+        # Translators: Under the scores: these people have left, or are sitting out.
+        notes["*"] = message("Not playing now: {names}.", names=listed(away))
     sums += [
-        row(PLACE, board.standings),
+        row(PLACE, places),
         # Translators: A short label: how many games each player won.
         row(term("scores", "Times first"), board.wins),
         # Translators: A short label: in how many games each player came last.
         row(term("scores", "Times last"), board.last_places),
     ]
-    caption = words.say(how_it_stands(board, names))
-    return ScoreGrid(names, games, sums, board.leaders if games else (), caption)
+    below = [f"{mark} {words.say(note)}" for mark, note in notes.items()]
+    below.append(words.say(how_it_stands(board, names)))
+    return ScoreGrid(names, games, sums, board.leaders if games else (), below, spoken)

@@ -5,19 +5,8 @@ from collections.abc import Iterable
 
 from badam_satti import Card
 from badam_satti._words.languages import Language, Words
-from badam_satti._words.messages import message, term
-from badam_satti.render._scene import (
-    MEANINGS,
-    MISSED,
-    NO_CARDS,
-    Hand,
-    Result,
-    Results,
-    Scene,
-    ScoreGrid,
-    Spot,
-    Table,
-)
+from badam_satti._words.messages import message
+from badam_satti.render._scene import MEANINGS, NO_CARDS, Hand, Scene, ScoreGrid, Spot, Table
 
 
 def language_tag(language: Language) -> str | None:
@@ -27,27 +16,21 @@ def language_tag(language: Language) -> str | None:
     return found[0] if found else None
 
 
-def title(shown: Scene, words: Words) -> str:
+def described(shown: Scene, words: Words) -> tuple[str, Iterable[str]]:
+    """A title, and all that the picture shows, with one line for each part of it."""
     if isinstance(shown, Card):
-        return shown.text(language=words.catalogue)
+        return shown.text(language=words.catalogue), []
     if isinstance(shown, Table):
         # Translators: What a screen reader says for a picture. {caption} is one or two sentences.
-        return words.say(message("A card table. {caption}", caption=shown.caption))
+        title = message("A card table. {caption}", caption=shown.caption)
+        return words.say(title), _table(shown, words)
     if isinstance(shown, Hand):
         # Translators: What a screen reader says for a picture of one player's cards.
-        return words.say(message("A hand of cards"))
+        title = message("A hand of cards")
+        return words.say(title), [_cards(shown.cards, words) or words.say(NO_CARDS)]
+    lines = sheet(shown) if isinstance(shown, ScoreGrid) else (r.in_one_line() for r in shown)
     # Translators: What a screen reader says for a picture of the players' points.
-    return words.say(message("The scores"))
-
-
-def description(shown: Table | Hand | Results | ScoreGrid, words: Words) -> str:
-    """All that the picture shows, with one line for each part of it."""
-    if isinstance(shown, Hand):
-        return _cards(shown.cards, words) or words.say(NO_CARDS)
-    if isinstance(shown, Results):
-        return "\n".join(map(Result.in_one_line, shown.lines))
-    lines = sheet(shown, words) if isinstance(shown, ScoreGrid) else _table(shown, words)
-    return "\n".join(lines)
+    return words.say(message("The scores")), lines
 
 
 def _cards(spots: Iterable[Spot], words: Words) -> str:
@@ -75,10 +58,8 @@ def _table(table: Table, words: Words) -> Iterable[str]:
         yield _line(table.stock.label, table.stock_size, _cards(table.stock.cards, words))
 
 
-def sheet(grid: ScoreGrid, words: Words) -> Iterable[str]:
-    # Translators: What a screen reader says after the name of a person who missed a game.
-    spoken = {MISSED: words.say(term("scores", "did not play"))}
+def sheet(grid: ScoreGrid) -> Iterable[str]:
     for label, *cells in grid.games + grid.sums:
-        named = zip(grid.names, map(spoken.get, cells, cells), strict=True)
+        named = zip(grid.names, map(grid.spoken.get, cells, cells), strict=True)
         yield _line(label.strip(), *(f"{name} {cell}" for name, cell in named if cell))
-    yield grid.caption
+    yield from grid.notes

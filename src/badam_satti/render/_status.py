@@ -16,11 +16,10 @@ def how_it_stands(value: State | View | Score | Sheet, names: list[str]) -> Mess
         return _to_move(value, names[value.turn], names)
     # Translators: A sentence under the picture of the table.
     over = message("The game is over.")
-    if isinstance(value, State):
-        return _both(over, _won_by(score(value).winners, names))
-    if value.variant.on_pass is OnPass.DISCARD:  # the discards decide, and a view hides them
-        return over
-    return _both(over, _won_by(value.gone_out[:1], names))
+    if isinstance(value, View) and value.variant.on_pass is OnPass.DISCARD:
+        return over  # the discards decide who won, and a view hides them
+    winners = score(value).winners if isinstance(value, State) else value.gone_out[:1]
+    return _both(over, _won_by(winners, names))
 
 
 def _both(first: Message, second: Message) -> Message:
@@ -58,7 +57,7 @@ def _of_a_match(sheet: Sheet, names: list[str]) -> Message:
         return won.filled(names=best)
     # Translators: A sentence under the scores: this player deals the next game.
     deals = message("{name} deals next.", name=names[sheet.dealer])
-    if count == len(sheet.playing):  # all are level
+    if count == sheet.players:  # all are level
         return deals
     # Translators: A sentence under the scores: who has the best total so far. {names} is one
     # player, or a list of players.

@@ -17,7 +17,7 @@ from badam_satti.render._scene import (
     MOST_COLUMNS,
     Hand,
     Pile,
-    Results,
+    Result,
     ScoreGrid,
     Spot,
     Table,
@@ -78,16 +78,17 @@ def svg(
         >>> 'data-card="7H"' in render.svg(bs.CardSet.parse("7H"))
         True
     """
-    shown, words = scene(value, names, language, last, reveal), words_in(language)
-    root = _root(_spoken.title(shown, words))
+    shown = scene(value, names, language, last, reveal)
+    title, description = _spoken.described(shown, words_in(language))
+    root = _root(title)
     if isinstance(shown, Card):
         spot(root, (shown, "held"), *_WHOLE_CARD)
         return _finished(root, _CARD_WIDTH, _CARD_HEIGHT, language)
-    add(root, "desc").text = _spoken.description(shown, words)
+    add(root, "desc").text = "\n".join(description)
     felt, wide = add(root, "rect", x=3, y=3, rx=16, fill=FELT, stroke=RAIL, stroke_width=6), _WIDTH
     if isinstance(shown, Hand):
         bottom = _hand(root, shown.cards, _EDGE, large=True)
-    elif isinstance(shown, Results):
+    elif isinstance(shown, list):
         bottom = _results(root, shown, _EDGE)
     elif isinstance(shown, ScoreGrid):
         wide, bottom = _sheet(root, shown, _EDGE)
@@ -243,11 +244,11 @@ def _hand(root: Element, cards: list[Spot], y: float, *, large: bool) -> float:
     return y
 
 
-def _results(root: Element, results: Results, y: float) -> float:
+def _results(root: Element, results: list[Result], y: float) -> float:
     left, right = _EDGE + 50, _WIDTH - _EDGE - 14
     room, for_points = right - left, 100
-    names = fitted([result.name for result in results.lines], 22, room - for_points, bold=True)
-    for result, name in zip(results.lines, names, strict=True):
+    names = fitted([result.name for result in results], 22, room - for_points, bold=True)
+    for result, name in zip(results, names, strict=True):
         high = 40 + _LINE * len(lines_of(result.why, _TEXT, room))
         fill, ink, soft = (GOLD, INK, INK) if result.place == 1 else (PLATE, CHALK, FAINT)
         add(root, "rect", x=_EDGE, y=y, width=_INSIDE, height=high, rx=8, fill=fill)
@@ -273,8 +274,9 @@ def _sheet(root: Element, sheet: ScoreGrid, y: float) -> tuple[int, float]:
     names = fitted(sheet.names, _TEXT, column - 12)
     inks = {name: GOLD if at in sheet.leaders else CHALK for at, name in enumerate(names)}
     for band in sheet._replace(names=names).bands(most):
-        y = _band(root, band, y, labels, column, inks) + 3 * _GAP
-    y = _paragraph(root, sheet.caption, _EDGE + inside / 2, y - _GAP, inside, text_anchor="middle")
+        y = _band(root, band, y, labels, column, inks) + 2 * _GAP
+    for note in sheet.notes:
+        y = _paragraph(root, note, _EDGE + inside / 2, y, inside, text_anchor="middle")
     return inside + 2 * _EDGE, y + _GAP
 
 

@@ -18,7 +18,7 @@ from badam_satti.render._scene import (
     RED,
     Hand,
     Look,
-    Results,
+    Result,
     ScoreGrid,
     Spot,
     Table,
@@ -82,10 +82,10 @@ def text(
         lines = [_spot((shown, "held"), color)]
     elif isinstance(shown, Hand):
         lines = _cards(shown.cards, color, room) or _lines(words.say(NO_CARDS), room)
-    elif isinstance(shown, Results):
+    elif isinstance(shown, list):
         lines = _results(shown, room, words)
     elif isinstance(shown, ScoreGrid):
-        lines = _sheet(shown, room, words)
+        lines = _sheet(shown, room)
     else:
         lines = [*_rows(shown, color, room, words), "", *_seats(shown, color, room), ""]
         lines += [*_lines(shown.caption, room), *_lines(shown.asked, room)]
@@ -130,9 +130,8 @@ def _fit(lines: list[str], room: float) -> bool:
 def _spot(spot: Spot, color: bool, room: int = 0) -> str:
     card, look = spot
     mark = _MARKS.get(look, "{}").format(card)
-    gap = ""
-    if room:  # line the suits up, leaving a column for a closing bracket
-        gap = "" if mark.endswith(("]", ")")) else " "
+    # In a grid the suits line up, and leave a column for a closing bracket.
+    gap = " " if room and not mark.endswith(("]", ")")) else ""
     styles = [_STYLES[look]] if look in _STYLES else []
     if card.suit in RED and look not in ("empty", "open"):
         styles.append("31")
@@ -191,7 +190,7 @@ def _seats(table: Table, color: bool, room: float) -> list[str]:
     return [line for start, more in zip(starts, below, strict=True) for line in start + more]
 
 
-def _results(results: Results, room: float, words: Words) -> list[str]:
+def _results(results: list[Result], room: float, words: Words) -> list[str]:
     headings = [
         words.say(PLACE),
         # Translators: The heading of a column of names.
@@ -199,14 +198,15 @@ def _results(results: Results, room: float, words: Words) -> list[str]:
         # Translators: The heading of a column of points.
         words.say(term("scores", "Points")),
     ]
-    lines = columns([[*headings, ""], *(list(map(str, r)) for r in results.lines)], "><><")
-    names = [result.name for result in results.lines]
-    if all(map(has_sure_width, headings + names)) and _fit(lines, room):
+    lines = columns([[*headings, ""], *(list(map(str, r)) for r in results)], "><><")
+    if all(map(has_sure_width, headings + [result.name for result in results])) and _fit(
+        lines, room
+    ):
         return lines
-    return [line for r in results.lines for line in _lines(r.in_one_line(), room, indent="   ")]
+    return [line for r in results for line in _lines(r.in_one_line(), room, indent="   ")]
 
 
-def _sheet(sheet: ScoreGrid, room: float, words: Words) -> list[str]:
+def _sheet(sheet: ScoreGrid, room: float) -> list[str]:
     """The first layout that fits, in as few bands as it can."""
     labels = [label for label, *_ in sheet.games + sheet.sums]
     in_columns = all(map(has_sure_width, sheet.names + labels))
@@ -215,9 +215,9 @@ def _sheet(sheet: ScoreGrid, room: float, words: Words) -> list[str]:
         for draw in (_labels_first, _labels_last) if in_columns else (_labels_last,):
             lines = [line for band in sheet.bands(most) for line in (*draw(band, room), "")]
             if _fit(lines, room):
-                return lines + _lines(sheet.caption, room)
+                return lines + [line for note in sheet.notes for line in _lines(note, room)]
     # The numbers are too long even for one column.
-    return [line for row in _spoken.sheet(sheet, words) for line in _lines(row, room, indent="  ")]
+    return [line for row in _spoken.sheet(sheet) for line in _lines(row, room, indent="  ")]
 
 
 def _labels_first(sheet: ScoreGrid, room: float) -> list[str]:
@@ -230,8 +230,8 @@ def _labels_last(sheet: ScoreGrid, room: float) -> list[str]:
     rows = _with_labels_wrapped([["", *"|" * len(sheet.names)], *sheet.games, *sheet.sums], room)
     bars, *body = columns([[*cells, label] for label, *cells in rows], ">" * len(sheet.names) + "<")
     heads = []
-    for start, name in zip(re.finditer("[|]", bars), sheet.names, strict=True):
-        lead = bars[: start.start()]
+    for name, bar in zip(sheet.names, re.finditer("[|]", bars), strict=True):
+        lead = bars[: bar.start()]
         heads += _lines(name, max(room, len(lead) + _NARROWEST_LABEL), lead, lead)
     return [*heads, bars, *body]
 
