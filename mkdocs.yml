@@ -26,7 +26,7 @@ exclude_docs: |
   _tools/
   __pycache__/
 hooks: [docs/_tools/hooks.py, docs/_tools/reference.py, docs/_tools/study.py]
-watch: [src]
+watch: [src, CHANGELOG.md]
 validation:
   anchors: warn
   omitted_files: warn
@@ -97,5 +97,6 @@ nav:
   - The project:
       - performance.md
       - decisions.md
+      - changelog.md
       - stability.md
       - contributing.md
