@@ -8,6 +8,8 @@ import pytest
 import badam_satti as bs
 from badam_satti import render
 from tests.helpers import game
+from tests.render.reading import tagged
+from tests.rules.test_twins import two_games
 
 SMALL = bs.Variant(two_packs=True, ranks=range(6, 10), min_players=2, forced_play=False)
 BIG = bs.Variant(two_packs=True, max_players=16)
@@ -33,6 +35,21 @@ def test_each_suit_has_two_rows_and_an_open_card_has_one_place():
     ]
     drawn = re.findall('data-card="(.*?)"', render.svg(bs.view(state, None)))
     assert sorted(map(bs.Card.parse, drawn)) == list(state.table)
+
+
+@pytest.mark.parametrize(("rules", "seed"), [({}, 1), ({"pass_limit": 1}, 2)])
+def test_no_attribute_tells_which_twin_is_where(rules, seed):
+    differed = 0
+    for one, other in two_games(rules, seed):
+        differed += one.hands != other.hands
+        assert render.svg(bs.view(one, 0)) == render.svg(bs.view(other, 0))
+        assert one.is_over or render.svg(one) == render.svg(other)
+    assert differed
+
+
+def test_a_revealed_state_marks_the_twin_of_the_mover_alone():
+    state = game(SMALL, "7H 6C", "8Hb 6Cb", ..., moves="7H")
+    assert tagged(render.svg(state, reveal=True), "bs-playable") == ["8Hb"]
 
 
 @pytest.mark.parametrize("language", bs.LANGUAGES)

@@ -215,10 +215,10 @@ def _seat(position: State | View, seat: int, names: list[str], words: Words) -> 
         hand, discards = position.hands[seat], position.discards[seat]
     else:
         hand, discards = (position.hand, position.discards) if visible else (CardSet(), CardSet())
-    moves, in_order = legal_moves(position), position.variant.in_row_order
-    spots: list[Spot] = [
-        (c, _ASKED[position.step] if c in moves else "held") for c in in_order(hand)
-    ]
+    # Legal moves name twins as the mover's view does, which a state may not, so faces are compared.
+    faces = set(map(str, legal_moves(position))) if seat == position.turn else set()
+    in_order, asked = position.variant.in_row_order, _ASKED[position.step]
+    spots: list[Spot] = [(c, asked if str(c) in faces else "held") for c in in_order(hand)]
     # Translators: A short label beside the cards that a player has put face down.
     label = words.say(term("pile", "Discarded"))
     return Seat(
