@@ -17,7 +17,6 @@ def search_bot(view, rng):
         view.variant,
         players=view.players,
         size=size,
-        seed=1,
         reward=adapters.Reward.POINTS,
         observations=False,
         autoreset=False,

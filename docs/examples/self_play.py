@@ -25,14 +25,14 @@ def train(rounds):
     for _ in range(rounds):
         steps = []
         for _ in range(STEPS):
-            seen, seat = by_suit(games.observations[:, :104]), games.turn.copy()
+            seen, seat = by_suit(games.observations[:, :104]), games.turn
             liking = np.exp(scores(weights, seen, games.masks))
             running = liking.cumsum(axis=1)
             actions = (running >= (1 - rng.random((SIZE, 1))) * running[:, -1:]).argmax(axis=1)
             nudge = -liking / running[:, -1:]
             nudge[np.arange(SIZE), actions] += 1
             rewards, done = games.step(actions)
-            steps.append((seen, seat, nudge[:, :52], rewards.copy(), done.copy()))
+            steps.append((seen, seat, nudge[:, :52], rewards, done))
         result = np.zeros((SIZE, 4), np.float32)
         for seen, seat, nudge, rewards, done in reversed(steps):  # each game's end pays its moves
             result[done] = rewards[done]

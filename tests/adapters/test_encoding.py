@@ -87,7 +87,7 @@ def plain_observation(state, seat):
 
 
 @pytest.mark.slow
-@given(states() | states(variants(format=3), resignations=True))  # every rule with one pack
+@given(states(variants(two_packs=False), resignations=True))
 @settings(max_examples=60)
 def test_observations_are_as_documented_and_masks_are_the_legal_moves(state):
     for seat in range(state.players):

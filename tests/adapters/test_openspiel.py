@@ -1,6 +1,7 @@
 import copy
 import json
 import pickle
+import pprint
 import random
 from operator import ne
 
@@ -9,6 +10,8 @@ import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.observation import INFO_STATE_OBS_TYPE, make_observation
+from rich.pretty import pretty_repr
 
 import badam_satti as bs
 from badam_satti import adapters, bots
@@ -154,6 +157,23 @@ def test_the_stock_and_another_seats_draw_reach_no_observer():
         assert all(
             all_that_is_seen(dealing[0], s) == all_that_is_seen(dealing[1], s) for s in (0, 1)
         )
+
+
+@pytest.mark.parametrize("printed", [repr, pprint.pformat, pretty_repr, lambda s: str(vars(s))])
+def test_only_str_shows_the_hands(printed):
+    one, other = (openspiel.to_spiel(bs.deal(bs.SHORT, players=4, seed=seed)) for seed in (1, 2))
+    assert printed(one) == printed(other)
+    assert str(one) != str(other)
+
+
+@pytest.mark.parametrize("player", [-1, 4, None])
+def test_an_observer_shows_nothing_to_one_who_has_no_seat(player):
+    dealt = openspiel.to_spiel(bs.deal(bs.SHORT, players=4, seed=1))
+    observer = make_observation(dealt.get_game(), INFO_STATE_OBS_TYPE)
+    for state in dealt, dealt.get_game().new_initial_state():
+        for look in observer.string_from, observer.set_from:
+            with pytest.raises((bs.BadamSattiError, TypeError), match="player must be"):
+                look(state, player)
 
 
 def test_a_seat_recalls_the_order_of_its_own_draws():

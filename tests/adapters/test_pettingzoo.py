@@ -1,3 +1,4 @@
+import copy
 import pickle
 from collections import Counter
 from functools import partial
@@ -68,6 +69,16 @@ def test_truncated_agents_leave_by_dead_steps():
         env.step(None)
     assert (env.agents, env.game_state.history) == ([], ())
     assert Counter(env.observation_space("player_0")["observation"].high) == {1: 649, 4: 1, 52: 4}
+
+
+def test_what_the_caller_kept_from_the_last_move_stays_as_it_was():
+    env = pettingzoo.env(bs.SHORT)
+    env.reset(options={"state": finished(bs.SHORT)})
+    kept = env.agents, env.rewards, env.terminations, env.truncations, env.infos
+    before = copy.deepcopy(kept)
+    for _ in env.agent_iter():
+        env.step(None)
+    assert (env.agents, kept) == ([], before)
 
 
 def next_deals(env):

@@ -20,7 +20,7 @@ from pydantic_core import PydanticSerializationError
 
 import badam_satti as bs
 from badam_satti.adapters import pydantic as fields
-from tests.helpers import any_states, card, finished, finished_match
+from tests.helpers import RELEASED, any_states, card, finish, finished, finished_match
 
 END = finished(bs.PRESETS["sjuan"])
 START = bs.replay(END)[0]
@@ -31,6 +31,7 @@ VALUES = {
     "State": END,
     "View": bs.view(START, 1),
     "Score": bs.score(END),
+    "Match": finished_match(games=1),
     "Scoreboard": bs.scoreboard(finished_match(games=1)),
     "Effects": bs.effects(START, END),
     "Refusal": bs.why_illegal(END, bs.PASS),
@@ -252,19 +253,40 @@ def test_a_strict_field_reads_what_any_other_does(name):
         field.validate_python(7)
 
 
-def test_two_packs_and_a_sheet_whose_players_changed_fit_the_fields_and_their_schema():
+def test_two_packs_and_sheets_whose_players_changed_fit_the_fields_and_their_schema():
     class Evening(BaseModel):
         game: fields.State
         seen: fields.View
+        match: fields.Match
         board: fields.Scoreboard
         move: fields.Move
 
     rules = bs.Variant(two_packs=True, max_players=12)
-    state = bs.replay(finished(rules, 12))[40]
-    board = bs.scoreboard(bs.start_match(rules, players=3, seed=1, games=3))
-    board = bs.change_players(bs.add_score(board, [0, 1, 2]), [1, 2, 3])
-    evening = Evening(game=state, seen=bs.view(state, 0), board=board, move="7Hb")
+    match = bs.start_match(rules, players=["Asha", "Ravi", "Meena"], seed=1, games=3)
+    match = bs.add_game(match, finish(bs.next_game(match)))
+    match = bs.change_players(match, ["Ravi", "Isha", "Meena"], joining=["Isha"])
+    state, board = bs.next_game(match), bs.scoreboard(match)
+    evening = Evening(game=state, seen=bs.view(state, "Isha"), match=match, board=board, move="7Hb")
     assert Evening.model_validate_json(evening.model_dump_json()) == evening
     assert evening.move.second_pack
+    assert "seed" not in repr(evening)
     schema = Evening.model_json_schema(mode="serialization")
     Draft202012Validator(schema).validate(evening.model_dump())
+
+
+OLD_RECORDS = [p for p in sorted(RELEASED.glob("format-[1-4]/*.json")) if p.stem != "turn"]
+
+
+@pytest.mark.parametrize("path", OLD_RECORDS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_an_older_format_is_read_and_then_written_as_the_schema_says(path):
+    field = adapter(path.stem.title())
+    value = field.validate_json(path.read_bytes())
+    assert value == bs.loads(path.read_bytes(), getattr(bs, path.stem.title()))
+    Draft202012Validator(field.json_schema(mode="serialization")).validate(field.dump_python(value))
+
+
+@pytest.mark.parametrize("name", sorted(set(fields.__all__) - {"Card", "Move"}))
+def test_a_client_has_no_optional_key_in_a_record(name):
+    schema = adapter(name).json_schema(mode="serialization")
+    record = schema if "properties" in schema else schema["$defs"][name]
+    assert set(record["required"]) == set(record["properties"])

@@ -24,11 +24,9 @@ from docs.examples import search
 from tests.adapters.twins import stock_twins
 from tests.helpers import finished, game
 
-ONE_PACK = 3  # the last format without two packs
-
 
 def one_pack_states(*, max_ranks=13, over):
-    rules = testing.variants(max_ranks=max_ranks, format=ONE_PACK)
+    rules = testing.variants(max_ranks=max_ranks, two_packs=False)
     return testing.states(rules, over=over, resignations=True)
 
 
@@ -82,7 +80,7 @@ def engine(variant, players, size, reward=adapters.Reward.WIN, **options):
         reject()
 
 
-@given(testing.variants(format=ONE_PACK), st.integers(0, 10), st.sampled_from(adapters.Reward))
+@given(testing.variants(two_packs=False), st.integers(0, 10), st.sampled_from(adapters.Reward))
 @settings(max_examples=2 * settings.default.max_examples)
 def test_generated_variants_step_as_in_the_core(variant, more, reward):
     players = min(variant.min_players + more, variant.max_players)
@@ -171,8 +169,9 @@ def test_reset_with_no_states_deals_every_game_afresh(variant):
     assert assert_in_step(after_reset(), adapters.Reward.WIN, 100) >= 4
 
 
-def test_a_finished_game_refuses_a_card_and_can_be_replaced():
-    games = engine(bs.SHORT, 4, 3, autoreset=False)
+@pytest.mark.parametrize("copies", [True, False])
+def test_a_finished_game_refuses_a_card_and_can_be_replaced(copies):
+    games = engine(bs.SHORT, 4, 3, autoreset=False, copy=copies)
     start = games.state(0)
     while not games.done.all():
         _, done = games.step(games.choose(bots.heuristic_bot))
@@ -182,7 +181,7 @@ def test_a_finished_game_refuses_a_card_and_can_be_replaced():
     assert games.done.tolist() == [False, True, True]
     games.copy_from([1, 0, 2])
     assert games.done.tolist() == copy.copy(games).done.tolist() == [True, False, True]
-    assert done.all()  # what `step` returned lasts until the next step
+    assert done.all()  # what `step` returned lasts at least until the next step
 
 
 @given(
@@ -349,6 +348,7 @@ def test_a_seed_gives_the_same_games_with_any_threads_and_in_any_copy():
     copies = pickle.loads(pickle.dumps(games)), copy.copy(games)
     expected = run(games)
     assert all(run(each) == expected for each in (*copies, fresh(threads=3), fresh(threads=64)))
+    assert run(fresh(copy=False)) == run(fresh(copy=False, threads=2)) == expected
     assert run(fresh(observations=False)) == (expected[0], b"")
     assert run(fresh(seed=2)) != expected
     assert (
@@ -411,13 +411,56 @@ def test_a_bad_start_changes_no_game():
         Games(bs.Variant(max_players=52, pass_limit=1000), players=52, size=10**7, seed=1)
 
 
-def test_the_arrays_can_be_shared_without_a_copy():
-    games = Games(bs.CLASSIC, players=4, size=5, seed=1)
-    arrays = games.turn, games.masks, games.observations, games.done, *games.step([32] * 5)
+def given_out(games):
+    return games.turn, games.masks, games.observations, games.done
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_an_array_that_was_given_out_never_changes(threads):
+    games, kept = engine(bs.SHORT, 4, 6, threads=threads), []
+    changes = [lambda: games.step(games.choose(bots.random_bot))] * 40 + [
+        lambda: games.copy_from([5, 4, 3, 2, 1, 0]),
+        lambda: games.reset({0: bs.deal(bs.SHORT, players=4, seed=1)}),
+        games.reset,
+    ]
+    for change in changes * 2:
+        arrays = *(change() or ()), *given_out(games), games.hands()
+        kept += [(array, array.copy()) for array in arrays]
+    assert all(np.array_equal(*pair) for pair in kept)
+
+
+def test_without_copies_the_arrays_are_used_again():
+    games = engine(bs.SHORT, 4, 3, copy=False)
+    first, second = (
+        (*games.step(games.choose(bots.random_bot)), *given_out(games)) for _ in range(2)
+    )
+    assert all(map(np.shares_memory, first, second))
+    with pytest.raises(TypeError, match="copy must be True or False"):
+        engine(bs.SHORT, 4, 3, copy=None)
+
+
+def test_engines_with_no_seed_have_their_own_deals():
+    assert len({Games(bs.CLASSIC, players=4, size=1).state(0) for _ in range(3)}) == 3
+
+
+def test_a_given_game_keeps_its_names_and_they_reach_no_output():
+    named = bs.deal(bs.SHORT, players=["Asha", "Ravi", "Meena", "Kabir"], seed=1)
+    games = engine(bs.SHORT, 4, 2, autoreset=False)
+    games.reset([named, bs.deal(bs.SHORT, players=4, seed=1)])
+    while not games.done.all():
+        arrays = *games.step(games.choose(bots.heuristic_bot)), *given_out(games)
+        assert all(np.array_equal(*array) for array in arrays)
+    assert bs.replay(games.state(0))[0] == named
+
+
+@pytest.mark.parametrize("copies", [True, False])
+def test_the_arrays_can_be_shared_without_a_copy(copies):
+    games = Games(bs.CLASSIC, players=4, size=5, seed=1, copy=copies)
+    arrays = *games.step([32] * 5), *given_out(games)
     assert all(
         a.ctypes.data % 64 == 0 and a.flags.c_contiguous and a.flags.writeable for a in arrays
     )
-    assert np.shares_memory(np.from_dlpack(arrays[2]), games.observations)
+    assert np.shares_memory(np.from_dlpack(arrays[4]), games.observations)
 
 
 @pytest.mark.parametrize(("cores", "size", "threads"), [(1, 50_000, 1), (8, 50_000, 3), (8, 99, 1)])

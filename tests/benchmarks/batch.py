@@ -111,10 +111,15 @@ def print_stepping():
         "OpenSpiel's C++ `crazy_eights`, with its tensor": peer,
         "Our PettingZoo environment": environment(),
         "`batch.Games`, classic": classic,
+        "`batch.Games`, classic, with `copy=False`": engine(bs.CLASSIC, copy=False),
         f"`batch.Games`, the slowest preset ({slowest})": engine(bs.PRESETS[slowest]),
         "`batch.Games`, classic, with no observations": engine(bs.CLASSIC, observations=False),
+        "The same, with `copy=False`": engine(bs.CLASSIC, observations=False, copy=False),
         "65,536 classic games, one thread": engine(bs.CLASSIC, threads=1, **large),
         "65,536 classic games, two threads": engine(bs.CLASSIC, threads=2, **large),
+        "The same two threads, with `copy=False`": engine(
+            bs.CLASSIC, threads=2, copy=False, **large
+        ),
     }
     print("| What steps | Steps a second | Times `crazy_eights` |\n|---|---|---|")
     for name, measure in rows.items():
@@ -145,11 +150,22 @@ def print_jobs():
         times = 1 if measure is peer else ratio(peer, measure)
         print(f"| {name} | {rate(measure)} | {times:,.0f} | {target} |", flush=True)
 
-    classic, old = engine(bs.CLASSIC), engine(released().CLASSIC, module=released(".batch"))
+    classic = engine(bs.CLASSIC)
     print(f"\n`hands()` costs {ratio(timed(games.hands, SIZE, 150), classic):.2f} steps.")
-    print(f"Classic steps at {ratio(old, classic):.2f} of the rate of release 1.2.")
+
+
+def print_release():
+    # Numba is slower with a dtype that equals one it has met but is another object. That would
+    # count against whichever engine came second, so both get the same objects.
+    for name in "GAME", "SEAT", "GENERATOR":
+        setattr(released(".batch._games"), name, getattr(batch._games, name))
+    old, version = engine(released().CLASSIC, module=released(".batch")), released().__version__
+    for copy in False, True:
+        share = ratio(old, engine(bs.CLASSIC, copy=copy))
+        print(f"With copy={copy}, classic steps at {share:.2f} of the rate of release {version}.")
 
 
 if __name__ == "__main__":
     print_stepping()
     print_jobs()
+    print_release()

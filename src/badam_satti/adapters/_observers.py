@@ -11,6 +11,7 @@ import numpy as np
 
 from badam_satti import PASS, CardSet, OnPass, State, Step, Turn, Variant, View, view
 from badam_satti._model.cards import CARDS, PACK, card_set
+from badam_satti._model.errors import seat_at
 from badam_satti._model.state import dealt_hands, face_down_card
 from badam_satti._rules.internals import index_of
 from badam_satti.adapters import _encoding as encoding
@@ -24,7 +25,7 @@ class _Dealing(Protocol):
 class Observer:
     def __init__(self, variant: Variant, players: int, *, recall: bool) -> None:
         self._cards = cards = len(variant.pack)
-        self._has_recall = recall
+        self._players, self._has_recall = players, recall
         sizes = {"observation": len(encoding.highest(variant, players))}
         if recall:
             most = {OnPass.DISCARD: cards, OnPass.DRAW: cards, OnPass.GIFT: cards * players}
@@ -36,6 +37,7 @@ class Observer:
         self.dict = dict(zip(sizes, parts, strict=True))
 
     def set_from(self, state: _Dealing, player: int) -> None:
+        player = seat_at("player", player, self._players)
         self.tensor[:] = 0
         if position := state.position():
             seen = view(position, player)
@@ -58,6 +60,7 @@ class Observer:
             parts["face_down"][at] = (index_of(face_down_card(turn)) + 1) / (PACK + 1)
 
     def string_from(self, state: _Dealing, player: int) -> str:
+        player = seat_at("player", player, self._players)  # as an index, -1 would be the last seat
         if position := state.position():
             seen = view(position, player)
             return _history_text(seen) if self._has_recall else _observation_text(seen)

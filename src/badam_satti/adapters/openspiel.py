@@ -97,7 +97,7 @@ def _load(params: Mapping[str, str | int]) -> pyspiel.Game:
 
 
 def to_spiel(state: State, *, reward: Reward = Reward.WIN) -> pyspiel.State:
-    """Turn one of our states into OpenSpiel's, with the same deal and history.
+    """Turn one of our states into OpenSpiel's, with the same deal and history but no names.
 
     Args:
         state: A game whose hands started with the sizes that `deal` gives.
@@ -183,7 +183,7 @@ class _Setting(NamedTuple):
         return [CARDS[card] for card in dealt[sum(self.sizes) :]]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=32)  # without it, a game takes 9% longer
 def _setting(variant: str, players: int, dealer: int, reward: str, starter: int) -> _Setting:
     is_record = variant.startswith("%")
     rules = bs.loads(unquote(variant), Variant) if is_record else one_of("preset", PRESETS)(variant)
@@ -252,6 +252,9 @@ class _Progress(NamedTuple):
 
     def __reduce__(self) -> tuple[type[tuple[()]], tuple[()]]:
         return tuple, ()
+
+    def __repr__(self) -> str:
+        return f"<{len(self.dealt)} cards dealt>"
 
     def after(self, action: int) -> "_Progress":
         setting, dealt, position = self
@@ -334,6 +337,10 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         seen = bs.view(from_spiel(self), player)
         return _replayed(self.get_game(), bs.sample(seen, Random(sampler())))
+
+    def __repr__(self) -> str:
+        """OpenSpiel's own is the same as `str`, which by its rules must show every card."""
+        return f"<OpenSpiel state of Badam Satti: {len(self.history())} actions made>"
 
     def __str__(self) -> str:
         hands = " | ".join(map(str, self.piles()))

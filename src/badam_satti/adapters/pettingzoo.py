@@ -123,6 +123,9 @@ class _Table(pettingzoo.AECEnv[str, _Observation, SupportsIndex | None]):  # typ
 
     def step(self, action: SupportsIndex | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            # PettingZoo changes these in place, and the caller may have kept them.
+            for name in "agents", "rewards", "terminations", "truncations", "infos":
+                setattr(self, name, getattr(self, name).copy())
             self._was_dead_step(action)
         elif action is None:
             raise BadamSattiError("None is only for an agent that is done; pass an action")

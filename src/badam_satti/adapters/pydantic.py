@@ -1,7 +1,8 @@
 """Types for the fields of a pydantic model. They need the `pydantic` extra.
 
 A field holds the library's own value, such as a `badam_satti.View`. The model reads and writes it
-as a card's code or as a record, and describes it with the package's JSON Schema.
+as a card's code or as a record. It reads records of every format, and writes the latest, which is
+the one that its JSON Schema describes.
 """
 
 import json
@@ -24,6 +25,7 @@ with needs_extra("pydantic"):
 __all__ = [
     "Card",
     "Effects",
+    "Match",
     "Move",
     "Refusal",
     "Score",
@@ -122,13 +124,16 @@ Variant: TypeAlias = Annotated[bs.Variant, _record(bs.Variant), Tag("Variant")]
 """A `Variant`, as its record. To take a preset's name or a form's values, use `parse_rules`."""
 
 State: TypeAlias = Annotated[bs.State, _record(bs.State), Tag("State")]
-"""A `State`, as its record. It holds every hand, so do not send it to a player during a game."""
+"""A `State`, as its record. It is for storage: it holds every hand, so players get a `View`."""
 
 View: TypeAlias = Annotated[bs.View, _record(bs.View), Tag("View")]
 """A `View`, as its record. Send it only to its own seat."""
 
 Score: TypeAlias = Annotated[bs.Score, _record(bs.Score), Tag("Score")]
 """A `Score`, as its record."""
+
+Match: TypeAlias = Annotated[bs.Match, _record(bs.Match), Tag("Match")]
+"""A `Match`, as its record, for storage. It holds the seed, so players get a `Scoreboard`."""
 
 Scoreboard: TypeAlias = Annotated[bs.Scoreboard, _record(bs.Scoreboard), Tag("Scoreboard")]
 """A `Scoreboard`, as its record."""

@@ -58,6 +58,11 @@ def compiled(function: F) -> F:
     return cast(F, run)
 
 
+def apart(function: F) -> F:
+    """Compile a function that a loop calls now and then. Inlined, it would slow the loop by 6%."""
+    return cast(F, numba.njit(function, **_OPTIONS))
+
+
 def inlined(function: F) -> F:
     """Compile a function into each compiled function that calls it."""
     return cast(F, numba.njit(function, forceinline=True, **_OPTIONS))
@@ -78,8 +83,8 @@ def _write_32_flags(_: Any, array: Any, at: Any, bits: Any) -> Any:
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
         data = context.make_array(signature.args[0])(context, builder, values[0]).data
-        sizes = 1, signature.args[0].dtype.bitwidth
-        lanes, wide = (ir.VectorType(ir.IntType(size), 32) for size in sizes)
+        lanes = ir.VectorType(ir.IntType(1), 32)
+        wide = ir.VectorType(context.get_data_type(signature.args[0].dtype), 32)
         flags = builder.bitcast(builder.trunc(values[2], ir.IntType(32)), lanes)
         where = builder.bitcast(builder.gep(data, [values[1]]), wide.as_pointer())
         builder.store(builder.zext(flags, wide), where, align=1)

@@ -1,13 +1,15 @@
 """The engine's public class. It owns the arrays, checks the caller's input and calls the loops."""
 
+import ctypes
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
+from functools import partial
 from itertools import pairwise
 from math import prod
 from threading import Lock
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
@@ -23,7 +25,7 @@ from badam_satti import (
 from badam_satti._model.cards import CARDS, MOVES, PACK, card_set
 from badam_satti._model.errors import between, instance, ordered, several, wrong_type
 from badam_satti._model.variant import longest_game
-from badam_satti._rules.dealing import check_seats, check_seed, digest
+from badam_satti._rules.dealing import check_seats, digest, given_or_new
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters._episodes import check_start
 from badam_satti.adapters._rewards import Reward
@@ -47,25 +49,32 @@ class _ArrayLike(Protocol):
     def __array__(self) -> object: ...
 
 
+class _Shown(NamedTuple):
+    turn: np.ndarray[_Shape, np.dtype[np.int32]]
+    done: np.ndarray[_Shape, np.dtype[np.bool_]]
+    masks: np.ndarray[_Shape, np.dtype[np.bool_]]
+    observations: np.ndarray[_Shape, np.dtype[np.uint8 | np.int16]]
+
+
 class Games:
     """Many games of one variant, which all make a move at once.
 
-    The actions, observations and rewards are those of the adapters. The arrays `turn`, `masks`,
-    `observations` and `done` are overwritten whenever the games change. The two arrays that `step`
-    returns are overwritten by the next step. So copy any that you want to keep. Writing to an
-    array does not change any game.
+    The actions, observations and rewards are those of the adapters. Writing to an array does not
+    change any game.
 
     Args:
         variant: The rules.
         players: How many seats each game has.
         size: How many games there are. Together they may take up to 16 GiB.
-        seed: The same seed gives the same deals on every run. They differ from those of `deal`.
+        seed: Give one to get the same deals on every run. They differ from those of `deal`.
         reward: What each seat gets when a game ends.
         observations: With `False` the engine is faster, and `observations` has no columns.
         threads: How many threads to use. The default is one for each 16,384 games, but no more
             than the cores that this process may use. The results are the same with any number.
         autoreset: With `True`, a game that ends is dealt again in the same step. With `False` it
             stays as it ended. Its only legal action is then the pass, which does nothing.
+        copy: With `True`, an array that you were given never changes. `False` is faster: the next
+            step overwrites all the arrays, and any other change overwrites the four attributes.
 
     Raises:
         BadamSattiError: The variant has two packs, does not allow that many players, or always ends
@@ -85,18 +94,22 @@ class Games:
         *,
         players: int,
         size: int,
-        seed: int,
+        seed: int | None = None,
         reward: Reward = Reward.WIN,
         observations: bool = True,
         threads: int | None = None,
         autoreset: bool = True,
+        copy: bool = True,
     ) -> None:
         check_compiler()
         players, size = check_seats(variant, players, 0)[1], between("size", size, 1, _MOST_GAMES)
-        reward, seed = instance("reward", reward, Reward), check_seed(seed)
+        reward, seed = instance("reward", reward, Reward), given_or_new(seed)
         self._variant, self._players, self._size, self._lock = variant, players, size, Lock()
         self._rules = rules_of(variant, players, reward, instance("autoreset", autoreset, bool))
-        observed = instance("observations", observations, bool)
+        observed, self._copy = (
+            instance("observations", observations, bool),
+            instance("copy", copy, bool),
+        )
         self._highest = encoding.highest(variant, players) if observed else []
         moves = longest_game(variant, players)
         bytes_each = moves + 3 * len(self._highest) + players * SEAT.itemsize + GAME.itemsize
@@ -115,26 +128,27 @@ class Games:
         self._make_outputs()
 
     def _make_outputs(self) -> None:
-        size, shape = self._size, (self._size, len(self._highest))
-        self._turn, self._done = _aligned((size,), np.int32), _aligned((size,), np.bool_)
-        self._masks = _aligned((size, encoding.ACTIONS), np.bool_)
-        self._rewards = _aligned((size, self._players), np.float32)
-        self._done_at_step = _aligned((size,), np.bool_)  # `reset` must not change this one
-        wide = max(self._highest, default=0) > 255
-        self._observations = _aligned(shape, np.int16 if wide else np.uint8)
-        self._in_parts(self._show)
+        size, wide = self._size, max(self._highest, default=0) > 255
+        self._results = _aligned((size, self._players), np.float32), _aligned((size,), np.bool_)
+        self._shown = _Shown(
+            _aligned((size,), np.int32),
+            _aligned((size,), np.bool_),
+            _aligned((size, encoding.ACTIONS), np.bool_),
+            _aligned((size, len(self._highest)), np.int16 if wide else np.uint8),
+        )
+        self._show()
 
     # Callers get a new view of each array, so that they can't change the shape that the loops see.
 
     @property
     def turn(self) -> np.ndarray[_Shape, np.dtype[np.int32]]:
         """The seat to act in each game. In a game that is over, it is the seat that moved last."""
-        return self._turn.view()
+        return self._shown.turn.view()
 
     @property
     def masks(self) -> np.ndarray[_Shape, np.dtype[np.bool_]]:
         """Whether each of the 53 actions is legal, by game and action."""
-        return self._masks.view()
+        return self._shown.masks.view()
 
     @property
     def observations(self) -> np.ndarray[_Shape, np.dtype[np.uint8 | np.int16]]:
@@ -142,12 +156,12 @@ class Games:
 
         The type is `uint8`, or `int16` if the pass limit is above 255.
         """
-        return self._observations.view()
+        return self._shown.observations.view()
 
     @property
     def done(self) -> np.ndarray[_Shape, np.dtype[np.bool_]]:
         """Whether each game is over. With `autoreset`, whether the latest step ended it."""
-        return self._done.view()
+        return self._shown.done.view()
 
     def step(
         self, actions: _ArrayLike | Sequence[int]
@@ -175,9 +189,13 @@ class Games:
             np.copyto(self._actions, given, casting="unsafe")
             if (number := playing.first_illegal(self._games, self._actions)) >= 0:
                 raise self._illegal(number, int(given[number]))
-            self._in_parts(self._step)
-            np.copyto(self._done_at_step, self._done)
-        return self._rewards.view(), self._done_at_step.view()
+            rewards, done = map(_fresh, self._results) if self._copy else self._results
+            rewards.fill(0)
+            arrays = self._games, self._seats, self._deal_luck, self._logs, self._actions, rewards
+            self._in_parts(partial(playing.step, self._rules), *arrays)
+            self._show()
+            np.copyto(done, self._shown.done)
+        return rewards.view(), done.view()
 
     def choose(self, bot: Bot) -> np.ndarray[_Shape, np.dtype[np.int64]]:
         """Ask one of our bots for its action in every game. No game moves.
@@ -206,18 +224,14 @@ class Games:
                 "for another bot, get each game with state(i), and pass the actions to step"
             )
         actions = np.empty(self._size, np.int64)
-        weights = weights_for(self._variant, Aim.POINTS if bot is points_bot else Aim.WIN)
-
-        def ask(part: slice) -> None:
-            games, seats = self._games[part], self._seats[part]
-            if bot is random_bot:
-                choosing.choose_at_random(games, self._bot_luck[part], actions[part])
-            else:
-                heuristic = choosing.heuristic_record(self._variant, weights)
-                choosing.choose_by_heuristic(self._rules, heuristic, games, seats, actions[part])
-
         with self._lock:
-            self._in_parts(ask)
+            if bot is random_bot:
+                self._in_parts(choosing.choose_at_random, self._games, self._bot_luck, actions)
+            else:
+                aim = Aim.POINTS if bot is points_bot else Aim.WIN
+                weights = choosing.heuristic_record(self._variant, weights_for(self._variant, aim))
+                choose = partial(choosing.choose_by_heuristic, self._rules, weights)
+                self._in_parts(choose, self._games, self._seats, actions)
         return actions
 
     def hands(self) -> np.ndarray[_Shape, np.dtype[np.bool_]]:
@@ -234,7 +248,7 @@ class Games:
         """
         hands = np.empty((self._size, self._players, PACK), np.bool_)
         with self._lock:
-            showing.show_hands(self._games, self._seats, hands.view(np.uint8))
+            showing.show_hands(self._games, self._seats, hands)
         return hands
 
     def state(self, i: int) -> State:
@@ -276,7 +290,7 @@ class Games:
             with self._lock:
                 self._games["done"], self._given[:] = False, None
                 playing.deal_all(self._rules, self._games, self._seats, self._deal_luck)
-                return self._in_parts(self._show)
+                return self._show()
         if isinstance(states, Mapping):
             keys, given = several("states", states.keys()), tuple(states.values())
             numbers = [between("each key of states", key, 0, self._size - 1) for key in keys]
@@ -292,7 +306,7 @@ class Games:
             where = np.array(numbers, np.intp)
             self._games[where], self._seats[where] = games.take(rows), seats.take(rows, axis=0)
             self._given[where] = np.fromiter(given, object)
-            return self._in_parts(self._show)
+            return self._show()
 
     def copy_from(self, sources: _ArrayLike | Sequence[int]) -> None:
         """Make each game `i` a copy of what game `sources[i]` was before this call.
@@ -327,7 +341,7 @@ class Games:
                 self._given.take(given),
                 logs[given],
             )
-            self._in_parts(self._show)
+            self._show()
 
     def _one_for_each_game(self, name: str, numbers: object) -> Array:
         try:
@@ -370,29 +384,21 @@ class Games:
         stock = self._games["deck"][number, sum(map(len, hands)) : len(self._variant.pack)]
         return from_hands(self._variant, hands, stock=[CARDS[card] for card in stock])
 
-    def _in_parts(self, work: Callable[[slice], None]) -> None:
-        first, *rest = self._parts
-        if not rest:
-            return work(first)
-        with ThreadPoolExecutor(len(rest)) as pool:  # a pool that we kept would break after a fork
-            others = pool.map(work, rest)
-            work(first)
-            list(others)
+    def _in_parts(self, loop: Callable[..., None], *arrays: Array) -> None:
+        """Run a loop over arrays that go by game, with a thread for each part of the games."""
+        if len(self._parts) == 1:
+            return loop(*arrays)
+        with ThreadPoolExecutor(len(self._parts)) as pool:  # one that we kept would break at a fork
+            list(pool.map(lambda part: loop(*[array[part] for array in arrays]), self._parts))
         return None
 
-    def _step(self, part: slice) -> None:
-        arrays = self._games, self._seats, self._deal_luck, self._logs, self._actions, self._rewards
-        self._rewards[part] = 0
-        playing.step(self._rules, *[array[part] for array in arrays])
-        self._show(part)
-
-    def _show(self, part: slice) -> None:
-        arrays = self._turn, self._done, self._masks.view(np.uint8), self._observations
-        showing.show(self._rules, *[array[part] for array in (self._games, self._seats, *arrays)])
+    def _show(self) -> None:
+        shown = _Shown(*map(_fresh, self._shown)) if self._copy else self._shown
+        self._in_parts(partial(showing.show, self._rules), self._games, self._seats, *shown)
+        self._shown = shown  # only now, so that no other thread sees an array that is half written
 
     def __getstate__(self) -> dict[str, object]:
-        outputs = "_turn", "_done", "_masks", "_rewards", "_done_at_step", "_observations"
-        return {k: v for k, v in vars(self).items() if k not in (*outputs, "_lock")}
+        return {k: v for k, v in vars(self).items() if k not in ("_shown", "_results", "_lock")}
 
     def __setstate__(self, kept: dict[str, object]) -> None:
         check_compiler()
@@ -412,7 +418,12 @@ def _parts_for_threads(size: int, threads: int | None) -> list[slice]:
     return [slice(*ends) for ends in pairwise(cuts.tolist())]
 
 
-def _aligned(shape: _Shape, kind: type) -> np.ndarray[_Shape, np.dtype[Any]]:
-    size = prod(shape) * np.dtype(kind).itemsize
-    room = np.zeros(size + _ALIGNMENT, np.uint8)
-    return room[-room.ctypes.data % _ALIGNMENT :][:size].view(kind).reshape(shape)
+def _aligned(shape: _Shape, kind: type | np.dtype[Any]) -> Array:
+    room = np.empty(prod(shape) * np.dtype(kind).itemsize + _ALIGNMENT, np.uint8)
+    # With `room.ctypes.data` for the address, a step of 1,024 games takes a tenth longer.
+    address = ctypes.addressof(ctypes.c_char.from_buffer(room.data))
+    return np.ndarray(shape, kind, room, -address % _ALIGNMENT)
+
+
+def _fresh(array: Array) -> Array:
+    return _aligned(array.shape, array.dtype)

@@ -7,7 +7,7 @@ written here a second time, and the tests compare it with the core.
 import numpy as np
 
 from badam_satti._model.cards import PACK, RANKS
-from badam_satti.batch._compiling import Array, Record, compiled, inlined, random_below
+from badam_satti.batch._compiling import Array, Record, apart, compiled, inlined, random_below
 from badam_satti.batch._records import DISCARDING, EXTRA_TURN, GIVING, NOBODY, ORDINARY, PASS, SUIT
 
 
@@ -71,7 +71,7 @@ def by_suit(table: Array, cards: int) -> int:
 # The deal
 
 
-@inlined
+@apart
 def _deal(rules: Record, game: Record, seats: Array, generator: Record) -> None:
     """Laying the sevens out can end a game at once, so deal until there is a move to make."""
     while True:
@@ -239,7 +239,7 @@ def _hand_on(rules: Record, game: Record, seats: Array) -> bool:
 # The score
 
 
-@inlined
+@apart
 def _pay(rules: Record, game: Record, seats: Array, rewards: Array) -> None:
     """Rank the seats by their standing, lowest first, and write the reward of each."""
     far, charges = 1 << 50, 0  # `far` is more than any charge

@@ -1,6 +1,6 @@
 """A variant as one record of numbers and tables. The core's own functions fill the tables."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,7 +30,12 @@ def record_of(values: dict[str, object]) -> Array:
     """An array of one record, with a field for each value. Whole numbers and flags take 64 bits."""
     arrays = [np.asarray(v, np.int64 if isinstance(v, int) else None) for v in values.values()]
     fields = [(name, each.dtype, each.shape) for name, each in zip(values, arrays, strict=True)]
-    return np.array([tuple(arrays)], np.dtype(fields, align=True))
+    return np.array([tuple(arrays)], _dtype(*fields))
+
+
+@cache  # at each call, Numba compares a new dtype with the one that it knows: a tenth of a step
+def _dtype(*fields: tuple[str, Array, tuple[int, ...]]) -> Array:
+    return np.dtype(list(fields), align=True)
 
 
 def _padded(table: ArrayLike, kind: type = np.int64) -> Array:
