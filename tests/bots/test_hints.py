@@ -151,8 +151,7 @@ CLAIMS = {
 def check(state, advice):
     """Check each sentence of a hint, and return the claims that it made."""
     case, made = Case(state, advice.move), set()
-    assert sorted(map(face, advice.opens)) == sorted(map(face, case.opened))
-    assert not advice.opens & (mover(state).table | mover(state).open_cards)
+    assert advice.opens == bs.effects(mover(state), bs.view(case.after, case.seat)).opened
     for sentence in advice.message.removesuffix(".").split(". "):
         for claim, holds in CLAIMS.items():
             pattern = claim.replace("CARDS", r"((?:\w+[♣♦♥♠](?:, | and )?)+)")

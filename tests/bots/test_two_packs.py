@@ -20,6 +20,13 @@ from tests.helpers import card, finished, game, repeat
 
 RULES = bs.Variant(two_packs=True, max_players=12)
 SMALL = attrs.evolve(RULES, ranks=range(5, 10))
+ALL_BOTS = (
+    bots.random_bot,
+    bots.tips_bot,
+    bots.heuristic_bot,
+    bots.points_bot,
+    bots.SearchBot(budget=1),
+)
 
 
 def with_twins_swapped(state, faces):
@@ -40,18 +47,31 @@ def with_twins_swapped(state, faces):
 def all_that_is_said(state):
     if state.is_over:
         return bots.review(state)
-    seen, fast = mover(state), (bots.tips_bot, bots.heuristic_bot, bots.points_bot)
-    hints = [bots.explain(seen, face(move)) for move in bs.legal_moves(seen)]
+    seen = mover(state)
+    hints = [bots.explain(seen, move) for move in bs.legal_moves(seen)]
     hints.append(bots.advise(seen, random.Random(1)))
     assert all(hint.move in bs.legal_moves(seen) for hint in hints)
-    moves = [face(bot(seen, random.Random(1))) for bot in fast]
-    return moves, [(hint.tip, hint.message) for hint in hints]
+    return hints, [bot(seen, random.Random(1)) for bot in ALL_BOTS]
 
 
 @given(two_pack_states(over=None), st.data())
 def test_nothing_depends_on_which_twin_is_where(state, data):
     faces = data.draw(st.sets(st.sampled_from(list(map(face, state.variant.pack))), min_size=1))
     assert all_that_is_said(with_twins_swapped(state, faces)) == all_that_is_said(state)
+
+
+def test_the_mistakes_do_not_depend_on_which_twin_is_where(monkeypatch):
+    monkeypatch.setattr(_mistakes, "_MOST_LOOKS", 1)
+    monkeypatch.setattr(_mistakes, "_LOOK", 2000)
+    monkeypatch.setattr(_mistakes, "_GAMES_FOR_A_GAP", 3)
+    listed = 0
+    for seed in range(3):
+        end = finished(SMALL, 3, seed)
+        other = with_twins_swapped(end, set(map(face, SMALL.pack)))
+        found, again = (bots.mistakes(each, 0, aim=bots.Aim.POINTS) for each in (end, other))
+        assert (found, end != other) == (again, True)
+        listed += len(found)
+    assert listed > 0
 
 
 @pytest.mark.parametrize(
@@ -153,7 +173,7 @@ def test_mistakes_compare_two_faces_and_do_not_depend_on_the_hidden_cards(aim, l
         )
         assert found == again
         for each in found:
-            assert each.move == state.history[each.move_number - 1].move
+            assert each.move == face(state.history[each.move_number - 1].move)
             assert face(each.better) != face(each.move)
         listed += bool(found) and other != state
     assert listed > 0

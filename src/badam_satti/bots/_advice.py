@@ -9,10 +9,11 @@ from collections.abc import Iterator
 import attrs
 
 from badam_satti import PASS, Card, CardSet, IllegalMoveError, Move, OnPass, Step, View, why_illegal
+from badam_satti._model.cards import each_face
 from badam_satti._model.errors import instance, words_in
 from badam_satti._model.values import Named, built, made_by
 from badam_satti._model.variant import prices_of
-from badam_satti._rules.internals import mask_of
+from badam_satti._rules.internals import legal_now, mask_of
 from badam_satti._rules.legal import all_have_passed, pass_eliminates
 from badam_satti._rules.refusals import meant
 from badam_satti._words.languages import Language
@@ -27,7 +28,7 @@ from badam_satti.bots._facts import (
     someone_is_stuck,
     within_reach,
 )
-from badam_satti.bots._game import among, options
+from badam_satti.bots._game import face_of, options
 
 # Translators: In a hint, after "Play {card}." To open a card is to let it be played.
 _OPENS_NOTHING = message("It opens no new card.")
@@ -111,21 +112,10 @@ def explain(view: View, move: Move) -> Advice:
 
 
 def advice_for(seen: View, move: Move, tip: Tip | None) -> Advice:
-    if move is PASS:
-        sentences = tuple(_about_passing(seen))
-    elif seen.step is Step.PLAY:
-        sentences = tuple(_about_playing(seen, move))
-    elif seen.step is Step.DISCARD:
-        sentences = tuple(_about_discarding(seen, move))
-    else:
-        sentences = tuple(_about_giving(seen, move))
-    english = " ".join(map(words_in("en").say, sentences))
-    opens = opened_by(seen, move)
+    about = {Step.PLAY: _about_playing, Step.DISCARD: _about_discarding, Step.GIVE: _about_giving}
+    sentences = tuple(_about_passing(seen) if move is PASS else about[seen.step](seen, move))
+    english, opens = " ".join(map(words_in("en").say, sentences)), opened_by(seen, move)
     return built(Advice, move=move, tip=tip, message=english, opens=opens, _sentences=sentences)
-
-
-def _legal_cards(seen: View) -> CardSet:
-    return CardSet(move for move in options(seen) if move is not PASS)
 
 
 def _tips_for(seen: View, move: Move) -> dict[Tip, Message]:
@@ -133,12 +123,12 @@ def _tips_for(seen: View, move: Move) -> dict[Tip, Message]:
     found: dict[Tip, Message] = {}
     if seen.step is not Step.PLAY or len(options(seen)) == 1:
         return found
-    cards, opens = _legal_cards(seen), opened_by(seen, move)
+    cards, opens = each_face(legal_now(seen)), opened_by(seen, move)
     kept = CardSet(card for card in cards if holds_up_only_others(seen, card))
     if move is not PASS and not opens and not cards_behind(seen, move):
         found[Tip.SHED_ENDS] = _OPENS_NOTHING
     # The tip speaks for a pass only if there is no other card to play.
-    if kept and among(kept, move) not in kept and (move is not PASS or kept == cards):
+    if kept and face_of(move) not in kept and (move is not PASS or kept == cards):
         # Translators: Advice for now, not a habit. {cards} are sixes or eights that fit.
         found[Tip.SIT_ON_SIX_OR_EIGHT] = by_count(
             "You keep back {cards}, and you hold no card beyond it.",
@@ -193,7 +183,7 @@ def _about_opening(seen: View, card: Card) -> Iterator[Message]:
 def _about_passing(seen: View) -> Iterator[Message]:
     # Translators: A hint: the player should lay no card now.
     yield message("Pass.")
-    if cards := _legal_cards(seen):
+    if cards := each_face(legal_now(seen)):
         # Translators: Advice, after "Pass." {cards} fit now. "Later" is not "after those cards".
         kept = message("You keep {cards} for a later turn.", cards=listed(cards))
         yield from _tips_for(seen, PASS).values() or [kept]

@@ -1,6 +1,6 @@
 """What a bot is, the simplest bot, and one game between bots."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Self, TypeAlias
 
@@ -50,14 +50,12 @@ def choices(seen: View) -> tuple[Move, ...]:
 
 
 def options(seen: View) -> tuple[Move, ...]:
-    """The moves that differ for a player. Of two twins, only the first is there."""
-    moves = choices(seen)
-    return tuple(m for m in moves if m is PASS or not (m.second_pack and m.twin in moves))
+    """The moves that differ for a player. A view's hand has a `b` only beside its plain twin."""
+    return tuple(move for move in choices(seen) if move == face_of(move))
 
 
-def among(moves: Container[Move], move: Move) -> Move:
-    """The move, or its twin if only that is among these moves."""
-    return move.twin if move is not PASS and move.twin in moves and move not in moves else move
+def face_of(move: Move) -> Move:
+    return move.twin if move is not PASS and move.second_pack else move
 
 
 def check_rng(rng: Random) -> Random:

@@ -15,7 +15,7 @@ from badam_satti._rules.dealing import check_seed, digest
 from badam_satti._rules.history import steps
 from badam_satti._words.languages import Language
 from badam_satti._words.messages import Message, by_count, message
-from badam_satti.bots._game import among, options, play_game
+from badam_satti.bots._game import face_of, options, play_game
 from badam_satti.bots._heuristic import points_bot
 from badam_satti.bots._search import estimate, lead, trials, wins
 from badam_satti.bots._stats import Estimate, Number
@@ -37,7 +37,7 @@ class Mistake:
     step: Step
     """Whether it was a play, a discard or a gift."""
     move: Move
-    """The move made."""
+    """The move made. With two packs, it is the plain twin, as `better` is."""
     better: Move
     """The best one found."""
     loss: Estimate
@@ -136,7 +136,7 @@ def mistakes(
     clear = _CLEAR * (1 if instance("aim", aim, Aim) is Aim.WIN else _usual_gap(state))
     turns = enumerate(zip(steps(state), state.history, strict=False), 1)
     own_turns = (
-        (number, view(before, seat), turn.move)
+        (number, view(before, seat), face_of(turn.move))
         for number, (before, turn) in turns
         if turn.seat == seat and not turn.resigned
     )
@@ -159,8 +159,7 @@ def _judge(
     number: int, seen: View, move: Move, aim: Aim, clear: float, rng: Random
 ) -> Mistake | None:
     worth = wins if aim is Aim.WIN else lead
-    moves = [among([move], each) for each in options(seen)]
-    results = trials(seen, moves, aim, worth, _LOOK, rng)
+    results = trials(seen, options(seen), aim, worth, _LOOK, rng)
     if results[better := max(results, key=lambda each: sum(results[each]))] == results[move]:
         return None
     # That move may have come first by luck, so only new deals can measure it fairly.

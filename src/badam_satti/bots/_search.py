@@ -18,7 +18,7 @@ from badam_satti._model.errors import between, instance
 from badam_satti._model.rows import rows_of
 from badam_satti._model.values import ReadOnly
 from badam_satti._rules.internals import dealt_hands, hand_of, legal_now, move_at
-from badam_satti.bots._game import among, choices, options
+from badam_satti.bots._game import choices, face_of, options
 from badam_satti.bots._heuristic import Heuristic, heuristic_for, heuristic_move
 from badam_satti.bots._stats import Estimate, Number, Sums, win_share
 from badam_satti.bots._weights import Aim
@@ -97,7 +97,7 @@ class SearchBot:
         """
         worth = _points if self.aim is Aim.POINTS else wins
         results = trials(view, options(view), self.aim, worth, self.budget, rng)
-        return ReadOnly({move: estimate(results[among(results, move)]) for move in choices(view)})
+        return ReadOnly({move: estimate(results[face_of(move)]) for move in choices(view)})
 
 
 def _best_few(seen: View, aim: Aim) -> tuple[Move, ...]:
