@@ -1,15 +1,19 @@
 """The terminal at a family's evening: two packs, a match on points, and people who change."""
 
 import json
+import pprint
 import re
 from pathlib import Path
 
+import attrs
 import pytest
+import rich.pretty
 
 import badam_satti as bs
-from badam_satti import bots
+from badam_satti import bots, render
+from badam_satti._cli import inputs
 from tests.cli.helpers import ONES, saved_game
-from tests.helpers import card, finish
+from tests.helpers import RELEASED, card, finish
 
 BIG = "two_packs = true\nmax_players = 12\n"
 
@@ -57,14 +61,64 @@ def test_a_match_goes_by_points(run, monkeypatch, options, aim, bot):
     assert (aims, json.loads(Path("game.json").read_text())["bot"]) == ([aim] * 3, bot)
 
 
-def test_a_match_whose_players_changed_is_replayed_and_resumed_by_peoples_numbers(run):
-    match = bs.start_match(bs.Variant(ranks=range(5, 10)), players=3, seed=1, games=2)
-    match = bs.change_players(bs.add_game(match, finish(bs.next_game(match))), [1, 2, 3])
+def saved(name="game.json"):
+    return inputs.saved_game(Path(name))[0]
+
+
+def test_names_reach_the_game_its_save_and_its_replay(run):
+    people = "--players Asha True [[Ravi}} \x1b[2J --variant sjuan --seed 1"
+    line = f"play {people} --seat True --games 1 --teams Asha,2 True,3 --no-mistakes"
+    first = run(f"{line} --save game.json", "1\n")[1]
+    assert (saved().seat, saved().match.teams) == (1, ((0, 2), (1, 3)))
+    assert saved().game.names == saved().match.names == ("Asha", "True", "[[Ravi}}", "\x1b[2J")
+    rest = run("play --resume game.json --no-mistakes", ONES)[1]
+    assert "True (you) plays" in rest
+    replayed = run("replay game.json --mistakes True")[1]
+    assert "better moves for True" in replayed
+    for out in (first + rest, replayed, run(f"watch {people}")[1]):
+        assert ("Seat" in out, "\x1b" in out) == (False, False)
+        assert all(f"{name} plays" in out for name in ("Asha", "[[Ravi}}", r"\x1b[2J"))
+
+
+def test_a_match_whose_players_changed_is_replayed_and_resumed_by_names(run):
+    rules = bs.Variant(ranks=range(5, 10))
+    match = bs.start_match(rules, players=["Asha", "Ravi", "Meena"], seed=1, games=2)
+    match = bs.add_game(match, finish(bs.next_game(match)))
+    match = bs.change_players(match, ["Isha", "Meena", "Ravi"], joining=["Isha"])
     Path("match.json").write_text(bs.dumps(match))
-    assert "--seat must be one of 1, 2, 3" in run("play --resume match.json --save game.json")[2]
-    out = run("play --resume match.json --save game.json --seat 3 --no-mistakes", ONES)[1]
-    assert "Seat 3 (you) plays" in out
-    assert re.search(r"(?m)^Game 2 +- +\d+ +\d+ +\d+$", out)
-    first, second = run("replay game.json --mistakes 3")[1].split("\nGame 2\n")
-    assert ("Seat 3" in first, "Seat 0 plays" in second) == (False, False)
-    assert "better moves for Seat 3" in second
+    line = "play --resume match.json --save game.json --no-mistakes --seat"
+    assert "choose from 'Isha', 'Meena', 'Ravi'" in run(f"{line} Asha")[2]
+    out = run(f"{line} Isha", ONES)[1]
+    assert ("Isha (you) plays" in out, "Asha plays" in out) == (True, False)
+    assert render.text(saved().match, names={"Isha": "Isha (you)"}) in out
+    first, second = run("replay game.json --mistakes Isha")[1].split("\nGame 2\n")
+    assert ("Isha" in first, "Asha plays" in first, "Asha plays" in second) == (False, True, False)
+    assert "better moves for Isha" in second
+    by_seat = run("replay game.json --mistakes 2")[1]
+    assert re.findall(r"moves for (\w+)", by_seat) == ["Meena", "Ravi"]
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("sitting-*")), ids=lambda path: path.stem)
+def test_a_stored_save_resumes_with_its_people_and_its_cards(run, path):
+    stored = json.loads(path.read_bytes())
+    Path("game.json").write_bytes(path.read_bytes())
+    game = bs.from_dict(stored["game"])
+    match = stored["match"] and bs.from_dict(stored["match"], bs.Match)
+    names = match.playing if match else game.names
+    status, out, _ = run("play --resume game.json --no-mistakes", ONES)
+    assert (status, f"Seat {names[stored['seat']]} (you)" in out) == (0, True)
+    end = saved().match.played[len(match.played) - match.is_over] if match else saved().game
+    assert (end.names, end.history[: len(game.history)]) == (names, game.history)
+    assert bs.replay(end)[0].hands == bs.replay(game)[0].hands
+
+
+def test_no_tool_shows_the_hands_or_the_seed_of_a_sitting(run, pytestconfig):
+    run("play --seed 987654321 --games 2 --save game.json", "1\n")
+    sitting = saved()
+    other = attrs.evolve(sitting, game=bs.undo(sitting.game), match=bs.redeal(sitting.match))
+    report = pytestconfig.hook.pytest_assertrepr_compare(
+        config=pytestconfig, op="==", left=sitting, right=other
+    )
+    for shown in (rich.pretty.pretty_repr(sitting), pprint.pformat(sitting), str(report)):
+        assert "Sitting" in shown
+        assert not re.search("987654321|_held|hands|CardSet", shown)

@@ -7,6 +7,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,24 @@ def test_the_end_of_input_without_a_file_still_loses_nothing(run):
     (kept,) = Path().iterdir()
     assert f"--resume {kept}" in out
     assert [turn.seat for turn in saved_game(kept).history].count(0) == 2
+
+
+def test_a_game_goes_on_in_the_temporary_folder_when_its_own_is_full(run, monkeypatch, tmp_path):
+    run("play --seed 1 --variant short --no-mistakes --save game.json", "1\n")
+    before, replace, spare = saved_game(), os.replace, tmp_path / "spare"
+    spare.mkdir()
+
+    def only_in_spare(draft, target):
+        if target.parent != spare:
+            raise OSError(28, "No space left on device")
+        replace(draft, target)
+
+    monkeypatch.setattr(os, "replace", only_in_spare)
+    monkeypatch.setattr(tempfile, "tempdir", str(spare))
+    status, _, err = run("play --resume game.json --no-mistakes", ONES)
+    (kept,) = spare.iterdir()
+    assert (status, saved_game(), saved_game(kept).is_over) == (0, before, True)
+    assert err.endswith(f"No space left on device. This game is now saved in {kept}\n")
 
 
 def test_a_failed_write_leaves_the_last_save_whole(run, monkeypatch):
@@ -73,7 +92,7 @@ def test_a_save_that_another_window_changed_is_never_replaced(run):
         run("play --resume s.json", "1\n" * 5)
         theirs = Path("s.json").read_text()
         first.sendline("quit")
-        first.expect(r"s.json has changed.*--resume (\S+)")
+        first.expect(r"s.json: it has changed.*--resume (\S+)")
         assert (Path("s.json").read_text(), saved_game(first.match[1])) == (theirs, mine)
     assert saved_game("s.json") != mine
 
@@ -179,7 +198,7 @@ def test_a_read_only_save_is_left_alone_and_the_game_goes_on_in_a_new_file(run, 
     save.chmod(0o444)
     before = save.read_text(), save.stat().st_ino, save.stat().st_mode
     status, out, err = run(f"play {option} {name}", "1\n1\n")
-    assert (status, err.count(f"{name} is read-only, so it stays as it is")) == (0, 1)
+    assert (status, err.count(f"{name}: it is read-only, so it stays as it is")) == (0, 1)
     assert (save.read_text(), save.stat().st_ino, save.stat().st_mode) == before
     assert [turn.seat for turn in saved_game(out.split()[-1]).history].count(0) == 2
 
@@ -190,5 +209,5 @@ def test_a_save_that_becomes_read_only_during_the_game_is_left_alone():
         before = Path("game.json").read_text()
         Path("game.json").chmod(0o400)
         screen.sendline("1")
-        screen.expect_exact("game.json is read-only")
+        screen.expect_exact("game.json: it is read-only")
     assert Path("game.json").read_text() == before

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -38,8 +38,24 @@ def variant_named(name: str | None) -> bs.Variant:
     return inputs.rules(Path(name))
 
 
+def players_named(words: list[str] | None, variant: bs.Variant) -> int | list[str]:
+    """The option `--players`, which is one number or several names."""
+    if words is None:
+        return usual_players(variant)
+    if len(words) > 1:
+        return words
+    if isinstance(count := seat_named(words[0], ()), str):
+        raise UsageError("--players takes a number, or all the names with spaces between them")
+    return count
+
+
 def usual_players(variant: bs.Variant) -> int:
     return min(max(4, variant.min_players), variant.max_players)
+
+
+def seat_named(word: str, names: Sequence[str]) -> int | str:
+    """A word is a name, unless it is a number that is nobody's name."""
+    return int(word) if word.isdecimal() and len(word) < 9 and word not in names else word
 
 
 def seed_for_bots(seed: int | None) -> int:

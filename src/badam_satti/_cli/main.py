@@ -33,13 +33,12 @@ def _language(code: str) -> Words:
         raise argparse.ArgumentTypeError(problem) from None
 
 
-def seats(text: str) -> list[int]:
-    try:
-        return [int(seat) for seat in text.split(",")]
-    except ValueError:
+def _team(text: str) -> list[str]:
+    if not all(members := text.split(",")):
         raise argparse.ArgumentTypeError(
-            f"{text!r} is not a team; join its seats with commas and no spaces, as in 0,2 1,3"
-        ) from None
+            f"{text!r} is not a team; leave out the space after a comma"
+        )
+    return members
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -54,7 +53,6 @@ def _parser() -> argparse.ArgumentParser:
     dealing = argparse.ArgumentParser(add_help=False)
     add = dealing.add_argument
     add("--variant", metavar="NAME", help="built-in rules, or a rules file (default: classic)")
-    add("--players", type=int, metavar="N", help="how many play (default: 4, if allowed)")
     add("--seed", type=int, metavar="N", help="a number that always gives the same cards")
 
     about = "Play and study Badam Satti (Sevens) and related games."
@@ -73,10 +71,13 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(run=run)
         return sub.add_argument
 
-    command(show.watch, "", "watch bots play one game", speaking, dealing)
+    seated = "how many play (default: 4, if allowed), or their names in the order of the seats"
+    add = command(show.watch, "", "watch bots play one game", speaking, dealing)
+    add("--players", nargs="+", metavar="WHO", help=seated)
 
     add = command(play.play, "", "play against bots", speaking, dealing)
-    add("--seat", type=int, metavar="N", help="your seat, counted from 0 (default: 0)")
+    add("--players", nargs="+", metavar="WHO", help=seated)
+    add("--seat", metavar="WHO", help="your name, or your seat counted from 0 (default: seat 0)")
     add(
         "--bot",
         choices=BOTS,
@@ -87,7 +88,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--target", type=int, metavar="N", help="play a match until someone has N points or more")
     add("--floor", type=int, metavar="N", help="play a match until someone has N points or fewer")
     add("--next-dealer", choices=_DEALERS, metavar="WHO", help="%(choices)s (default: rotate)")
-    add("--teams", type=seats, nargs="+", metavar="TEAM", help="a match's teams, such as 0,2 1,3")
+    add("--teams", type=_team, nargs="+", metavar="TEAM", help="a match's teams, such as 0,2 1,3")
     add("--save", type=Path, metavar="FILE", help="save to this file after each move")
     add("--resume", type=Path, metavar="FILE", help="continue a saved game, and keep saving it")
     add("--overwrite", action="store_true", help="let --save replace a file that exists")
@@ -96,12 +97,13 @@ def _parser() -> argparse.ArgumentParser:
     add = command(show.replay, "FILE ", "check saved games, and show them move by move", speaking)
     add("file", type=Path, metavar="FILE", help="a save, a record, or a file of simulate --record")
     add("--game", type=int, metavar="N", help="show only this game, counted from 1 (default: all)")
-    add("--mistakes", type=int, metavar="SEAT", help="list the clear mistakes of this seat")
+    add("--mistakes", metavar="WHO", help="list the clear mistakes of this name or seat")
 
     add = command(show.variants, "[NAME] ", "list the built-in rules, or describe one", speaking)
     add("variant", nargs="?", metavar="NAME", help="the name of a preset, or a rules file")
 
     add = command(simulate.simulate, "", "compare bots over many deals", dealing)
+    add("--players", type=int, metavar="N", help="how many play (default: 4, if allowed)")
     add(
         "--bots",
         nargs="+",

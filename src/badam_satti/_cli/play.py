@@ -9,11 +9,12 @@ from pathlib import Path
 import attrs
 
 import badam_satti as bs
-from badam_satti._cli import console, inputs
-from badam_satti._cli.choices import UsageError, from_options, usual_players, variant_named
+from badam_satti._cli import choices, console, inputs
+from badam_satti._cli.choices import UsageError
 from badam_satti._cli.saving import DRAFTS, SaveFile
-from badam_satti._cli.sitting import Sitting, as_bytes, people_in
+from badam_satti._cli.sitting import Sitting, as_bytes, current_game
 from badam_satti._cli.table import Host
+from badam_satti._model.names import seat_of
 from badam_satti._words.languages import Words
 from badam_satti._words.messages import message
 
@@ -23,8 +24,8 @@ _DEALING = "variant", "players", "seed", "games", "target", "floor", "next_deale
 def play(arguments: Namespace) -> None:
     words = arguments.language
     seed = secrets.randbits(128) if arguments.seed is None else arguments.seed
-    sitting, read = _resumed(arguments) if arguments.resume else (_new(arguments, seed), None)
-    file = _where_to_save(arguments, read)
+    start, read = _resumed(arguments) if arguments.resume else (_new(arguments, seed), None)
+    sitting, file = _seated(arguments, start), _where_to_save(arguments, read)
 
     def save(sitting: Sitting) -> None:
         # Save each move even without --save, because the program may be killed at any time.
@@ -40,7 +41,7 @@ def play(arguments: Namespace) -> None:
         if arguments.teams and all(len(team) == 1 for team in arguments.teams):
             console.complain(
                 "each seat plays alone, because a space starts a new team. "
-                "To make partners, join their seats with commas: --teams 0,2 1,3"
+                "To make partners, join them with commas: --teams 0,2 1,3"
             )
         with suppress(EOFError):
             host.run()
@@ -54,16 +55,9 @@ def play(arguments: Namespace) -> None:
 
 
 def _keep(data: bytes, file: SaveFile, words: Words) -> None:
-    """Save for the last time, in a new file if the usual one fails, and say how to resume."""
+    """Save for the last time, and say how to resume."""
     with console.undisturbed():
-        try:
-            file.write(data)
-        except bs.BadamSattiError as error:
-            try:
-                file.start_another(data)
-            except bs.BadamSattiError:
-                last = file.last_good and f"; the last good save is {file.last_good}"
-                raise bs.BadamSattiError(f"{error}{last or ''}") from None
+        file.write(data)
         assert file.path
         command = f"badam-satti play --resume {console.as_argument(file.path)}"
         # Translators: Shown when the reader leaves an unfinished game. A command follows it.
@@ -75,45 +69,41 @@ def _keep(data: bytes, file: SaveFile, words: Words) -> None:
             console.aside(f"{how}\n{command}\n")
 
 
-def _new(arguments: Namespace, seed: int) -> Sitting:
-    variant = variant_named(arguments.variant)
-    players = usual_players(variant) if arguments.players is None else arguments.players
-    ends = {name: getattr(arguments, name) for name in ("games", "target", "floor")}
-    with from_options():
-        if any(end is not None for end in ends.values()):
-            ends["next_dealer"] = bs.NextDealer(arguments.next_dealer or "rotate")
-            match = bs.start_match(
-                variant, players=players, seed=seed, teams=arguments.teams, **ends
-            )
-            return _seated(arguments, match)
-        if arguments.teams or arguments.next_dealer:
-            raise UsageError("--teams and --next-dealer need --games, --target or --floor")
-        return _seated(arguments, bs.deal(variant, players=players, seed=seed))
+def _new(arguments: Namespace, seed: int) -> bs.State | bs.Match:
+    variant = choices.variant_named(arguments.variant)
+    players = choices.players_named(arguments.players, variant)
+    terms = {name: getattr(arguments, name) for name in ("games", "target", "floor")}
+    with choices.from_options():
+        if all(end is None for end in terms.values()):
+            if arguments.teams or arguments.next_dealer:
+                raise UsageError("--teams and --next-dealer need --games, --target or --floor")
+            return bs.deal(variant, players=players, seed=seed)
+        if teams := arguments.teams:
+            names = () if isinstance(players, int) else players
+            terms["teams"] = [[choices.seat_named(who, names) for who in team] for team in teams]
+        next_dealer = bs.NextDealer(arguments.next_dealer or "rotate")
+        return bs.start_match(variant, players=players, seed=seed, next_dealer=next_dealer, **terms)
 
 
-def _seated(arguments: Namespace, start: bs.State | bs.Match) -> Sitting:
-    person = arguments.seat or 0
-    if isinstance(start, bs.State):
-        return Sitting(person, arguments.bot or "heuristic", start, None)
-    game = start.played[-1] if start.is_over else bs.next_game(start)
-    if person not in (people := people_in(game, start)):
-        raise bs.BadamSattiError(f"--seat must be one of {', '.join(map(str, people))}")
-    return Sitting(people.index(person), arguments.bot or "points", game, start)
+def _seated(arguments: Namespace, start: Sitting | bs.State | bs.Match) -> Sitting:
+    if isinstance(start, Sitting):
+        return attrs.evolve(start, bot=arguments.bot or start.bot)
+    game, match = (current_game(start), start) if isinstance(start, bs.Match) else (start, None)
+    who = 0 if arguments.seat is None else choices.seat_named(arguments.seat, start.names)
+    with choices.from_options():
+        seat = seat_of("--seat", who, game.names)
+    return Sitting(seat, arguments.bot or ("points" if match else "heuristic"), game, match)
 
 
-def _resumed(arguments: Namespace) -> tuple[Sitting, bytes]:
+def _resumed(arguments: Namespace) -> tuple[Sitting | bs.State | bs.Match, bytes]:
     saved, read = inputs.saved_game(arguments.resume)
     for name in _DEALING + (("seat",) if isinstance(saved, Sitting) else ()):
         if getattr(arguments, name) is not None:
             raise UsageError(f"the saved game sets --{name.replace('_', '-')}; leave it out")
-    if isinstance(saved, Sitting):
-        return attrs.evolve(saved, bot=arguments.bot or saved.bot), read
-    if not arguments.save or _same_file(arguments.save, arguments.resume):
-        raise UsageError(
-            f"a save must not replace the record {arguments.resume}; add --save NEW_FILE"
-        )
-    with from_options():
-        return _seated(arguments, saved), read
+    is_replaced = not arguments.save or _same_file(arguments.save, arguments.resume)
+    if is_replaced and not isinstance(saved, Sitting):
+        raise UsageError(f"{arguments.resume} is a record, so it must stay; add --save NEW_FILE")
+    return saved, read
 
 
 def _same_file(one: Path, other: Path | None) -> bool:
@@ -125,9 +115,7 @@ def _where_to_save(arguments: Namespace, read: bytes | None) -> SaveFile:
     if path is None and arguments.overwrite:
         raise UsageError("--overwrite goes with --save FILE")
     if (used := path or arguments.resume) and used.match(DRAFTS):
-        raise UsageError(
-            f"{used} has the name of a draft, and drafts are removed; use another name"
-        )
+        raise UsageError(f"{used} has the name of a draft, which we would remove; rename it")
     if path is None or _same_file(path, arguments.resume):
         return SaveFile(path or arguments.resume, read)
     if not path.exists():

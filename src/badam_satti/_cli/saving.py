@@ -1,6 +1,7 @@
 """Writes a save without losing this game, or the game that the file already holds."""
 
 import os
+import secrets
 import stat
 import sys
 import tempfile
@@ -21,50 +22,23 @@ class SaveFile:
         self.path, self._known = path, known
 
     def write(self, data: bytes) -> None:
-        """Replace the file in one step. If we have no file that we may replace, start a new one."""
+        """Replace our file. If we have none, or it cannot be replaced, start a new one."""
+        problem = None
         with console.undisturbed():
-            old = self.path
-            try:
-                read_only = old is not None and _is_read_only(old)
-                if old and not read_only and self._replace(Path(os.path.realpath(old)), data):
-                    return
-            except OSError as error:
-                raise bs.BadamSattiError(f"can't save to {old}: {error.strerror}") from None
-            self.start_another(data)
-            if old:
-                why = "is read-only" if read_only else "has changed since this game last used it"
-                console.complain(
-                    f"{old} {why}, so it stays as it is. This game is now saved in {self.path}"
-                )
-
-    def _replace(self, target: Path, data: bytes) -> bool:
-        with _locked(target.parent):
-            mode = None
-            with suppress(FileNotFoundError), target.open("rb") as file:
-                if file.read(len(self._known or b"") + 1) != self._known:
-                    return False
-                mode = stat.S_IMODE(os.fstat(file.fileno()).st_mode)
-            if mode is None or data != self._known:
-                draft = _new_file(target.parent, ".badam-satti-", data)
+            for path in _places(self.path):
                 try:
-                    if mode is not None:
-                        draft.chmod(mode)
-                    draft.replace(target)
-                finally:
-                    draft.unlink(missing_ok=True)
-            self._known = data
-        return True
-
-    def start_another(self, data: bytes) -> None:
-        for folder in (Path(), Path(tempfile.gettempdir())):
-            try:
-                with _locked(folder):
-                    self.path = folder / _new_file(folder, "badam-satti-", data).name
-                self._known = data
-                return
-            except OSError as error:
-                problem = error.strerror
-        raise bs.BadamSattiError(f"can't save to a new file: {problem}")
+                    _replace(path, self._known if path == self.path else None, data)
+                except OSError as error:
+                    problem = problem or f"can't save to {path}: {error.strerror or error}"
+                    if path == self.path and self._known is None:  # the user's name is wrong
+                        break
+                else:
+                    if self.path and problem:
+                        console.complain(f"{problem}. This game is now saved in {path}")
+                    self.path, self._known = path, data
+                    return
+        last = f"; the last good save is {self.path}" if self._known else ""
+        raise bs.BadamSattiError(f"{problem}{last}")
 
     def remove(self) -> None:
         """Remove the file, unless someone has changed it or made it read-only."""
@@ -72,9 +46,13 @@ class SaveFile:
             if self.path and not _is_read_only(self.path) and self.path.read_bytes() == self._known:
                 self.path.unlink()
 
-    @property
-    def last_good(self) -> Path | None:
-        return self.path if self._known is not None else None
+
+def _places(usual: Path | None) -> Iterator[Path]:
+    if usual:
+        yield usual
+    yield (new := Path(f"badam-satti-{secrets.token_hex(4)}.json"))
+    with suppress(FileNotFoundError):
+        yield tempfile.gettempdir() / new
 
 
 def _is_read_only(path: Path) -> bool:
@@ -82,18 +60,30 @@ def _is_read_only(path: Path) -> bool:
     return path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK))
 
 
-def _new_file(folder: Path, prefix: str, data: bytes) -> Path:
-    """Write a whole file, or none. Only its owner can read it, as a save holds every hand."""
-    handle, name = tempfile.mkstemp(prefix=prefix, suffix=".json", dir=folder)
-    try:
-        with open(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-    except BaseException:
-        os.unlink(name)
-        raise
-    return Path(name)
+def _replace(path: Path, known: bytes | None, data: bytes) -> None:
+    """Write a file in one step. If it exists, it must still hold the bytes that we know."""
+    target = Path(os.path.realpath(path))
+    if _is_read_only(target):
+        raise OSError("it is read-only, so it stays as it is")
+    with _locked(target.parent):
+        mode = 0o600  # a save holds every hand
+        with suppress(FileNotFoundError), target.open("rb") as file:
+            if file.read(len(known or b"") + 1) != known:
+                raise OSError("it has changed since this game last used it, so it stays as it is")
+            if data == known:
+                return
+            mode = stat.S_IMODE(target.stat().st_mode)
+        handle, draft = tempfile.mkstemp(prefix=".badam-satti-", suffix=".json", dir=target.parent)
+        try:
+            with open(handle, "wb") as new:
+                new.write(data)
+                new.flush()
+                os.fsync(handle)
+            with suppress(PermissionError):  # some file systems have no modes
+                os.chmod(draft, mode)
+            os.replace(draft, target)
+        finally:
+            Path(draft).unlink(missing_ok=True)
 
 
 @contextmanager

@@ -4,13 +4,11 @@ from argparse import Namespace
 
 import badam_satti as bs
 from badam_satti import bots
-from badam_satti._cli import inputs
-from badam_satti._cli.choices import from_options, seed_for_bots, usual_players, variant_named
+from badam_satti._cli import choices, inputs
 from badam_satti._cli.console import say
-from badam_satti._cli.sitting import aim_in, people_in
+from badam_satti._cli.sitting import aim_in
 from badam_satti._cli.telling import Teller
-from badam_satti._model.errors import seat_at
-from badam_satti._records import reading as read
+from badam_satti._model.names import seat_of
 from badam_satti._words.messages import message
 
 
@@ -27,47 +25,43 @@ def _tell_game(tell: Teller, game: bs.State, *, review: bool) -> None:
 
 
 def watch(arguments: Namespace) -> None:
-    variant, seed = variant_named(arguments.variant), seed_for_bots(arguments.seed)
-    players = usual_players(variant) if arguments.players is None else arguments.players
-    with from_options():
+    variant, seed = choices.variant_named(arguments.variant), choices.seed_for_bots(arguments.seed)
+    players = choices.players_named(arguments.players, variant)
+    with choices.from_options():
         start = bs.deal(variant, players=players, seed=seed)
-    tell = Teller(arguments.language, range(players))
+    tell = Teller(arguments.language, start.names)
     tell.settings(arguments.variant)
     tell.seed(seed)
-    _tell_game(tell, bots.play_game(start, [bots.heuristic_bot] * players, seed=seed), review=False)
+    end = bots.play_game(start, [bots.heuristic_bot] * start.players, seed=seed)
+    _tell_game(tell, end, review=False)
 
 
 def replay(arguments: Namespace) -> None:
-    words, person = arguments.language, arguments.mistakes
     with inputs.opened(arguments.file) as file:
         games, match = inputs.games(file, arguments.game)
         for number, game in games:
-            if person is not None:
-                with read.at("--mistakes"):
-                    seat_at("seat", person, (match or game).players)
-            people = people_in(game, match, number)
-            tell = Teller(words, people)
+            seat = None if arguments.mistakes is None else _seat(arguments.mistakes, game, match)
+            tell = Teller(arguments.language, game.names)
             if number:
                 tell.game_number(number)
             _tell_game(tell, game, review=True)
-            if person in people:
-                _tell_mistakes(tell, game, people.index(person), aim_in(match))
+            if seat is not None:
+                tell.mistakes(game, seat, aim_in(match))
     if match and arguments.game is None:
-        Teller(words, match.playing).picture(match)
+        Teller(arguments.language, match.names).picture(match)
 
 
-def _tell_mistakes(tell: Teller, game: bs.State, seat: int, aim: bots.Aim) -> None:
-    if game.is_over:
-        tell.mistakes(game, seat, aim)
-    else:
-        # Translators: The reader asked for the mistakes in a game that has not ended.
-        tell.new_part(message("Mistakes can be listed only when the game is over."))
+def _seat(word: str, game: bs.State, match: bs.Match | None) -> int | None:
+    """The seat that `--mistakes` names, or `None` for someone who missed this game of a match."""
+    if match and word in match.names and word not in game.names:
+        return None
+    return seat_of("--mistakes", choices.seat_named(word, game.names), game.names)
 
 
 def variants(arguments: Namespace) -> None:
     words = arguments.language
     if arguments.variant is not None:
-        say(bs.describe(variant_named(arguments.variant), language=words.catalogue))
+        say(bs.describe(choices.variant_named(arguments.variant), language=words.catalogue))
         return
     for name, variant in bs.PRESETS.items():
         players = "-".join(map(str, sorted({variant.min_players, variant.max_players})))

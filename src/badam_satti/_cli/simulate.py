@@ -20,14 +20,8 @@ import attrs
 
 import badam_satti as bs
 from badam_satti import bots
-from badam_satti._cli import console
-from badam_satti._cli.choices import (
-    UsageError,
-    from_options,
-    seed_for_bots,
-    usual_players,
-    variant_named,
-)
+from badam_satti._cli import choices, console
+from badam_satti._cli.choices import UsageError
 from badam_satti._model.errors import MOST_POINTS, between
 from badam_satti.bots._names import BOTS
 
@@ -106,7 +100,7 @@ def _workers(jobs: int) -> Iterator[Executor | None]:
 
 
 def _contest(arguments: Namespace, variant: bs.Variant, seed: int) -> Callable[..., _Result]:
-    players = usual_players(variant) if arguments.players is None else arguments.players
+    players = choices.usual_players(variant) if arguments.players is None else arguments.players
     if arguments.bots and arguments.players is None and not arguments.duel:
         players = len(arguments.bots)
         between("the number of bots", players, variant.min_players, variant.max_players)
@@ -130,9 +124,9 @@ def _contest(arguments: Namespace, variant: bs.Variant, seed: int) -> Callable[.
 
 
 def simulate(arguments: Namespace) -> None:
-    variant, seed = variant_named(arguments.variant), seed_for_bots(arguments.seed)
+    variant, seed = choices.variant_named(arguments.variant), choices.seed_for_bots(arguments.seed)
     deals, games = arguments.deals, arguments.games
-    with from_options():
+    with choices.from_options():
         contest = partial(_contest(arguments, variant, seed), deals=deals, games=games, seed=seed)
 
     def counted(done: int) -> str:

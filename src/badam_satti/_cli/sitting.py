@@ -1,11 +1,11 @@
 """A sitting is a person's game or match against bots. A save holds one sitting."""
 
-from collections.abc import Sequence
-
 import attrs
 
 import badam_satti as bs
 from badam_satti import bots
+from badam_satti._model.errors import seat_at
+from badam_satti._model.names import is_numbered
 from badam_satti._records import reading as read
 from badam_satti._records.text import to_json
 from badam_satti.bots._names import BOTS
@@ -19,9 +19,6 @@ class Sitting:
     bot: str
     game: bs.State
     match: bs.Match | None
-
-    def __attrs_post_init__(self) -> None:
-        bs.view(self.game, self.seat)  # refuses a seat that does not exist
 
 
 def as_bytes(sitting: Sitting) -> bytes:
@@ -44,25 +41,23 @@ def from_fields(fields: read.Fields) -> Sitting:
     match = fields.read(
         "match", read.optional(lambda data: bs.from_dict(read.Fields(data).without(), bs.Match))
     )
-    if match and not _belongs(game, match):
-        raise bs.BadamSattiError("the game in this save is not the match's current game")
+    seat = seat_at("seat", fields.read("seat", read.number), game.players)
     bot = fields.read("bot", read.one_of("bot", {name: name for name in BOTS}))
-    return Sitting(fields.read("seat", read.number), bot, game, match)
+    return Sitting(seat, bot, _as_dealt_in(match, game) if match else game, match)
 
 
-def _belongs(game: bs.State, match: bs.Match) -> bool:
-    if match.is_over:
-        return game == match.played[-1]
-    due = match.variant, len(match.playing), match.playing.index(match.dealer)
-    return (game.variant, game.players, game.dealer) == due
+def current_game(match: bs.Match) -> bs.State:
+    return match.played[-1] if match.is_over else bs.next_game(match)
 
 
-def people_in(game: bs.State, match: bs.Match | None, number: int | None = None) -> Sequence[int]:
-    """Who sits in each seat: in the match's game with this number from 1, or in its latest game."""
-    if match is None:
-        return range(game.players)
-    by_game = match.played_by if match.is_over else (*match.played_by, match.playing)
-    return by_game[(number or len(by_game)) - 1]
+def _as_dealt_in(match: bs.Match, game: bs.State) -> bs.State:
+    """Check that this is the match's game. A game that was stored with no names gets them here."""
+    due = current_game(match)
+    if is_numbered(game.names) and game.players == due.players:
+        game = bs.from_dict(bs.to_dict(game) | {"names": due.names})
+    if due != (game if match.is_over else bs.replay(game)[0]):
+        raise bs.BadamSattiError("the game in this save is not the match's current game")
+    return game
 
 
 def aim_in(match: bs.Match | None) -> bots.Aim:

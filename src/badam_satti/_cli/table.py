@@ -9,7 +9,7 @@ import badam_satti as bs
 from badam_satti import bots
 from badam_satti._cli import console, typed
 from badam_satti._cli.console import say
-from badam_satti._cli.sitting import Sitting, aim_in, people_in
+from badam_satti._cli.sitting import Sitting, aim_in, current_game
 from badam_satti._cli.telling import Teller
 from badam_satti._display import wrapped
 from badam_satti._model.errors import quote, told
@@ -51,7 +51,7 @@ class Host:
     ) -> None:
         self.sitting, self._save, self._list_mistakes = sitting, save, list_mistakes
         self.has_moved = self.finished = False
-        self.tell = Teller(words, people_in(sitting.game, sitting.match), sitting.seat)
+        self.tell = Teller(words, sitting.game.names, sitting.seat)
 
     def _update(self, game: bs.State, match: bs.Match | None = None) -> None:
         self.sitting = attrs.evolve(self.sitting, game=game, match=match or self.sitting.match)
@@ -88,7 +88,7 @@ class Host:
         if match:
             if not match.is_over:
                 match = bs.add_game(match, game)
-                self._update(game if match.is_over else bs.next_game(match), match)
+                self._update(current_game(match), match)
             self.tell.picture(match)
         self.finished = not match or match.is_over
         if match and not self.finished:
@@ -123,7 +123,7 @@ class Host:
     def _prompt(self, seen: bs.View) -> Message:
         if seen.receiver is not None:
             # Translators: The reader types a card after this. {name} is another player.
-            return message("Give {name} a card:", name=self.tell.names[seen.receiver])
+            return message("Give {name} a card:", name=self.tell.name(seen.receiver))
         if seen.step is bs.Step.DISCARD:
             # Translators: The reader types a card after this. The card goes face down.
             return message("Discard a card:")
