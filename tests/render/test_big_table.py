@@ -48,7 +48,7 @@ def test_no_attribute_tells_which_twin_is_where(rules, seed):
 
 
 def test_a_revealed_state_marks_the_twin_of_the_mover_alone():
-    state = game(SMALL, "7H 6C", "8Hb 6Cb", ..., moves="7H")
+    state = game(SMALL, "7H 7Hb", "8Hb 6Cb", ..., moves="7H")
     assert tagged(render.svg(state, reveal=True), "bs-playable") == ["8Hb"]
 
 

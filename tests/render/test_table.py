@@ -193,7 +193,7 @@ def test_a_state_shows_each_hand_under_its_owner():
     labels = [(p.top, p.element.text) for p in parts(picture, "text")]
     order = [what for _, what in sorted(held + labels)]
     start = order.index("2C") - 1
-    assert order[start : start + 7] == ["Asha", "2C", "Ravi", "QS", "KS", "Discarded", "Meena"]
+    assert order[start : start + 7] == ["Asha", "2C", "Ravi", "QS", "Discarded", "KS", "Meena"]
 
 
 @pytest.mark.parametrize(

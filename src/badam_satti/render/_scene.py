@@ -86,10 +86,6 @@ class Table(NamedTuple):
     asked: str  # the discard or gift that the viewer must make
 
 
-class Hand(NamedTuple):
-    cards: list[Spot]
-
-
 class Result(NamedTuple):
     place: int
     name: str
@@ -122,7 +118,7 @@ class ScoreGrid(NamedTuple):
         return self._replace(names=names, games=cut(self.games), sums=cut(self.sums))
 
 
-Scene = Card | Table | Hand | list[Result] | ScoreGrid
+Scene = Card | CardSet | Table | list[Result] | ScoreGrid
 
 
 def scene(
@@ -146,7 +142,7 @@ def scene(
         return _results(value, called(value, names, language), words)
     if names is not None:
         raise BadamSattiError("a picture of a card or a hand shows no names; leave names out")
-    return value if isinstance(value, Card) else Hand([(card, "held") for card in value])
+    return value
 
 
 def at_least(name: str, value: object, low: int) -> int:
@@ -219,7 +215,7 @@ def _seat(position: State | View, seat: int, names: list[str], words: Words) -> 
     faces = set(map(str, legal_moves(position))) if seat == position.turn else set()
     in_order, asked = position.variant.in_row_order, _ASKED[position.step]
     spots: list[Spot] = [(c, asked if str(c) in faces else "held") for c in in_order(hand)]
-    # Translators: A short label beside the cards that a player has put face down.
+    # Translators: A short label for the cards that a player has put face down.
     label = words.say(term("pile", "Discarded"))
     return Seat(
         names[seat],

@@ -4,7 +4,8 @@ They keep to SVG Tiny 1.2, so that programs other than browsers can draw them: n
 clipping and no nested `<svg>`. ElementTree escapes all text, so names stay text.
 """
 
-from xml.etree.ElementTree import Element, SubElement
+import re
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 from badam_satti import Card, Suit
 from badam_satti._display import ems, told_apart, wrapped
@@ -46,10 +47,36 @@ _RANKS = {
     "K": "M-4-7V7M4.3-7L-4 2M-1-1L4.8 7",
 }
 _OUTLINE = "#8a918c"  # so that a card shows on a white page too
-# CairoSVG uses only the first font, so that one must have the suit symbols.
-FONTS = "DejaVu Sans, system-ui, sans-serif"
 _BOLD = 1.14  # how much wider bold letters are
 _SMALLEST_NAME = 0.8  # of its usual size
+
+
+def finished(root: Element, title: str, wide: int, high: int, language: Language) -> str:
+    """The picture as text. It and each card get a title, which shows under the pointer."""
+    for part in (root, *root.findall("g[@data-card]")):
+        part.insert(0, label := Element("title"))
+        code = part.get("data-card")
+        label.text = Card.parse(code).text(language=language) if code else title
+    # A page writes a language like hi-IN. A host's catalogue may not name one.
+    name = language if isinstance(language, str) else language.info().get("language", "")
+    if tag := re.match(r"(?a)[A-Za-z]{2,3}\b(?:-\w+)*", name.replace("_", "-")):
+        root.attrib |= {"lang": tag[0], "xml:lang": tag[0]}
+    root.attrib = {
+        "xmlns": "http://www.w3.org/2000/svg",
+        "class": "badam-satti",
+        "role": "img",
+        "aria-label": title,
+        "viewBox": f"0 0 {wide} {high}",
+        "width": str(wide),
+        "height": str(high),
+        # To a browser, block-size is the height. CairoSVG draws nothing if it sees height:auto.
+        "style": "max-width:100%;block-size:auto",
+        "direction": "ltr",  # or a right-to-left page would flip every text
+        # CairoSVG uses only the first font, so that one must have the suit symbols.
+        "font-family": "DejaVu Sans, system-ui, sans-serif",
+        "stroke": "none",  # or ImageMagick would outline every text in black
+    } | root.attrib
+    return tostring(root, encoding="unicode")
 
 
 def add(parent: Element, tag: str, **attributes: str | float) -> Element:
@@ -113,14 +140,6 @@ def spot(parent: Element, what: Spot, x: float, y: float, wide: float, high: flo
         "stranded": {"fill": "#b9c4bc", "stroke": INK, "stroke-dasharray": "3 3"},
     }.get(look, {"fill": PAPER, "stroke": _OUTLINE})
     _face(group, card, wide, high, "#b3121f" if card.suit in RED else INK)
-
-
-def name_cards(root: Element, language: Language) -> None:
-    """Give each card its name, which a browser shows under the pointer."""
-    for group in root.findall("g[@data-card]"):
-        title = Element("title")
-        title.text = Card.parse(group.attrib["data-card"]).text(language=language)
-        group.insert(0, title)
 
 
 def back(parent: Element, x: float, y: float, wide: float, high: float) -> None:

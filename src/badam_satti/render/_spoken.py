@@ -1,19 +1,11 @@
 """What a screen reader says for an SVG picture."""
 
-import re
 from collections.abc import Iterable
 
-from badam_satti import Card
-from badam_satti._words.languages import Language, Words
+from badam_satti import Card, CardSet
+from badam_satti._words.languages import Words
 from badam_satti._words.messages import message
-from badam_satti.render._scene import MEANINGS, NO_CARDS, Hand, Scene, ScoreGrid, Spot, Table
-
-
-def language_tag(language: Language) -> str | None:
-    """The language as a web page writes it, such as hi-IN. A host's catalogue may not name one."""
-    name = language if isinstance(language, str) else language.info().get("language", "")
-    found = re.match(r"(?a)[A-Za-z]{2,3}\b(?:-\w+)*", name.replace("_", "-"))
-    return found[0] if found else None
+from badam_satti.render._scene import MEANINGS, NO_CARDS, Scene, ScoreGrid, Spot, Table
 
 
 def described(shown: Scene, words: Words) -> tuple[str, Iterable[str]]:
@@ -24,10 +16,10 @@ def described(shown: Scene, words: Words) -> tuple[str, Iterable[str]]:
         # Translators: What a screen reader says for a picture. {caption} is one or two sentences.
         title = message("A card table. {caption}", caption=shown.caption)
         return words.say(title), _table(shown, words)
-    if isinstance(shown, Hand):
+    if isinstance(shown, CardSet):
         # Translators: What a screen reader says for a picture of one player's cards.
         title = message("A hand of cards")
-        return words.say(title), [_cards(shown.cards, words) or words.say(NO_CARDS)]
+        return words.say(title), [", ".join(map(str, shown)) or words.say(NO_CARDS)]
     lines = sheet(shown) if isinstance(shown, ScoreGrid) else (r.in_one_line() for r in shown)
     # Translators: What a screen reader says for a picture of the players' points.
     return words.say(message("The scores")), lines

@@ -5,7 +5,7 @@ Each part starts at the height `y`, and returns the height at which the next par
 
 import math
 from collections.abc import Iterable, Mapping
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
 from badam_satti import Card, CardSet, Match, Score, Scoreboard, State, View
 from badam_satti._display import ems
@@ -13,22 +13,12 @@ from badam_satti._model.errors import words_in
 from badam_satti._words.languages import Language
 from badam_satti._words.messages import message
 from badam_satti.render import _spoken
-from badam_satti.render._scene import (
-    MOST_COLUMNS,
-    Hand,
-    Pile,
-    Result,
-    ScoreGrid,
-    Spot,
-    Table,
-    scene,
-)
+from badam_satti.render._scene import MOST_COLUMNS, Pile, Result, ScoreGrid, Spot, Table, scene
 from badam_satti.render._shapes import (
     BACK,
     CHALK,
     FAINT,
     FELT,
-    FONTS,
     GOLD,
     INK,
     ORANGE,
@@ -36,9 +26,9 @@ from badam_satti.render._shapes import (
     RAIL,
     add,
     back,
+    finished,
     fitted,
     lines_of,
-    name_cards,
     spot,
     write,
 )
@@ -80,14 +70,14 @@ def svg(
     """
     shown = scene(value, names, language, last, reveal)
     title, description = _spoken.described(shown, words_in(language))
-    root = _root(title)
+    root = Element("svg")
     if isinstance(shown, Card):
         spot(root, (shown, "held"), *_WHOLE_CARD)
-        return _finished(root, _CARD_WIDTH, _CARD_HEIGHT, language)
+        return finished(root, title, _CARD_WIDTH, _CARD_HEIGHT, language)
     add(root, "desc").text = "\n".join(description)
     felt, wide = add(root, "rect", x=3, y=3, rx=16, fill=FELT, stroke=RAIL, stroke_width=6), _WIDTH
-    if isinstance(shown, Hand):
-        bottom = _hand(root, shown.cards, _EDGE, large=True)
+    if isinstance(shown, CardSet):
+        bottom = _cards(root, [(card, "held") for card in shown], _EDGE, large=True)
     elif isinstance(shown, list):
         bottom = _results(root, shown, _EDGE)
     elif isinstance(shown, ScoreGrid):
@@ -96,7 +86,7 @@ def svg(
         bottom = _table(root, shown, _EDGE)
     height = round(bottom - _GAP + _EDGE)
     felt.attrib |= {"width": str(wide - 6), "height": str(height - 6)}
-    return _finished(root, wide, height, language)
+    return finished(root, title, wide, height, language)
 
 
 def card_back(*, language: Language = "en") -> str:
@@ -113,54 +103,25 @@ def card_back(*, language: Language = "en") -> str:
         True
     """
     # Translators: What a screen reader says for the back of a card.
-    root = _root(words_in(language).say(message("a face-down card")))
+    root, title = Element("svg"), words_in(language).say(message("a face-down card"))
     back(root, *_WHOLE_CARD)
-    return _finished(root, _CARD_WIDTH, _CARD_HEIGHT, language)
-
-
-def _root(title: str) -> Element:
-    root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "class": "badam-satti"})
-    root.attrib |= {"role": "img", "aria-label": title}
-    add(root, "title").text = title
-    return root
-
-
-def _finished(root: Element, wide: int, high: int, language: Language) -> str:
-    name_cards(root, language)
-    if tag := _spoken.language_tag(language):
-        root.attrib |= {"lang": tag, "xml:lang": tag}
-    root.attrib |= {
-        "viewBox": f"0 0 {wide} {high}",
-        "width": str(wide),
-        "height": str(high),
-        # To a browser, block-size is the height. CairoSVG draws nothing if it sees height:auto.
-        "style": "max-width:100%;block-size:auto",
-        "direction": "ltr",  # or a right-to-left page would flip every text
-        "font-family": FONTS,
-        "stroke": "none",  # or ImageMagick would outline every text in black
-    }
-    return tostring(root, encoding="unicode")
+    return finished(root, title, _CARD_WIDTH, _CARD_HEIGHT, language)
 
 
 def _table(root: Element, table: Table, y: float) -> float:
     y = _plates(root, table, y) + _GAP
-    wide, high = _card_size(large=False)
-    left = (_WIDTH - len(table.rows[0]) * (wide + _GAP) + _GAP) / 2
     for row in table.rows:
-        for column, what in enumerate(row):
-            spot(root, what, left + column * (wide + _GAP), y, wide, high)
-        y += high + _GAP
-    y = _paragraph(root, table.caption, _WIDTH / 2, y, _INSIDE, text_anchor="middle") + 2 * _GAP
+        y = _cards(root, row, y)
+    y = _centred(root, table.caption, y, CHALK) + 2 * _GAP
     if table.asked:
         y = _banner(root, table.asked, y)
     alone = sum(seat.hand is not None for seat in table.seats) == 1
     for seat in table.seats:
         if not alone and (seat.hand or seat.discards.cards):
-            y = _paragraph(root, seat.name, _EDGE, y, _INSIDE, fill=GOLD if seat.to_move else FAINT)
+            y = _centred(root, seat.name, y, GOLD if seat.to_move else CHALK)
         if seat.hand:
-            y = _hand(root, seat.hand, y, large=alone)
-        y = _paragraph(root, seat.received, _EDGE, y, _INSIDE, fill=FAINT)
-        y = _pile(root, seat.discards, y)
+            y = _cards(root, seat.hand, y, large=alone)
+        y = _pile(root, seat.discards, _centred(root, seat.received, y, FAINT))
     return _pile(root, table.stock, y)
 
 
@@ -181,18 +142,12 @@ def _paragraph(root: Element, words: str, x: float, y: float, room: float, **sty
     return y
 
 
+def _centred(root: Element, words: str, y: float, fill: str) -> float:
+    return _paragraph(root, words, _WIDTH / 2, y, _INSIDE, fill=fill, text_anchor="middle")
+
+
 def _pile(root: Element, pile: Pile, y: float) -> float:
-    """The label takes the room of a few cards, and the cards stand to its right."""
-    if not pile.cards:
-        return y
-    wide, high = _card_size(large=False)
-    skipped = min(6, math.ceil((ems(pile.label) * _TEXT + _GAP) / (wide + _GAP)))
-    write(root, pile.label, _EDGE, y + 34, _TEXT, skipped * (wide + _GAP) - _GAP, fill=FAINT)
-    for number, what in enumerate(pile.cards):
-        down, column = divmod(number, 13 - skipped)
-        top = y + down * (high + _GAP)
-        spot(root, what, _EDGE + (skipped + column) * (wide + _GAP), top, wide, high)
-    return top + high + _GAP
+    return _cards(root, pile.cards, _centred(root, pile.label, y, FAINT)) if pile.cards else y
 
 
 def _plates(root: Element, table: Table, y: float) -> float:
@@ -224,20 +179,15 @@ def _plates(root: Element, table: Table, y: float) -> float:
     return top + high + _GAP
 
 
-def _card_size(*, large: bool) -> tuple[float, float]:
-    across, high = (9, 76) if large else (13, 56)
-    return round((_INSIDE + _GAP) / across - _GAP, 1), high
-
-
-def _hand(root: Element, cards: list[Spot], y: float, *, large: bool) -> float:
-    """Large cards are centred, and big enough to tap on a phone."""
-    wide, high = _card_size(large=large)
-    most = round((_INSIDE + _GAP) / (wide + _GAP))
-    lines = max(1, -(-len(cards) // most))
-    across = -(-len(cards) // lines) if large else most
+def _cards(root: Element, cards: list[Spot], y: float, *, large: bool = False) -> float:
+    """Cards in even lines. Large ones are big enough to tap on a phone."""
+    most, high = (9, 76) if large else (13, 56)
+    wide = round((_INSIDE + _GAP) / most - _GAP, 1)
+    lines = max(1, math.ceil(len(cards) / most))
+    across = math.ceil(len(cards) / lines)
     for line in range(lines):
         part = cards[line * across : (line + 1) * across]
-        left = (_WIDTH - len(part) * (wide + _GAP) + _GAP) / 2 if large else _EDGE
+        left = (_WIDTH - len(part) * (wide + _GAP) + _GAP) / 2
         for column, what in enumerate(part):
             spot(root, what, left + column * (wide + _GAP), y, wide, high)
         y += high + _GAP

@@ -16,7 +16,6 @@ from badam_satti.render._scene import (
     NO_CARDS,
     PLACE,
     RED,
-    Hand,
     Look,
     Result,
     ScoreGrid,
@@ -80,8 +79,9 @@ def text(
     shown, words = scene(value, names, language, last, reveal), words_in(language)
     if isinstance(shown, Card):
         lines = [_spot((shown, "held"), color)]
-    elif isinstance(shown, Hand):
-        lines = _cards(shown.cards, color, room) or _lines(words.say(NO_CARDS), room)
+    elif isinstance(shown, CardSet):
+        held = _cards([(card, "held") for card in shown], color, room)
+        lines = held or _lines(words.say(NO_CARDS), room)
     elif isinstance(shown, list):
         lines = _results(shown, room, words)
     elif isinstance(shown, ScoreGrid):
@@ -199,9 +199,8 @@ def _results(results: list[Result], room: float, words: Words) -> list[str]:
         words.say(term("scores", "Points")),
     ]
     lines = columns([[*headings, ""], *(list(map(str, r)) for r in results)], "><><")
-    if all(map(has_sure_width, headings + [result.name for result in results])) and _fit(
-        lines, room
-    ):
+    names = [result.name for result in results]
+    if all(map(has_sure_width, headings + names)) and _fit(lines, room):
         return lines
     return [line for r in results for line in _lines(r.in_one_line(), room, indent="   ")]
 
