@@ -286,7 +286,12 @@ SEARCHES = {
     "J Q K": "variants/#court-cards-j-q-k-cost-11-12-and-13",
     "court cards": "variants/#court-cards-j-q-k-cost-11-12-and-13",
     "apply_move()": "#badam_satti.apply_move",
-    "loser deals": "matches/#the-loser-deals-or-the-winner",
+    "loser deals": "matches/#choose-the-terms",
+    "100 points": "matches/#choose-the-terms",
+    "newcomer": "matches/#when-people-leave-or-join",
+    "correct a score": "real-cards/#correct-a-score",
+    "1.3": "changelog/#130",
+    "2.0.0": "changelog/#200",
     "Finland": "variants/#find-your-game",
 }
 
