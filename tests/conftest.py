@@ -1,5 +1,4 @@
 import compileall
-import functools
 import gc
 import os
 import sys
@@ -8,7 +7,6 @@ from pathlib import Path
 from hypothesis import HealthCheck, Phase, settings
 
 import badam_satti
-from badam_satti import testing
 from badam_satti._model.values import Remembered
 
 SITE = Path(__file__).parent / "site"
@@ -64,15 +62,3 @@ def pytest_runtest_setup():
                         value.cache_clear()
                     if isinstance(answers := getattr(value, "__self__", None), Remembered):
                         answers.clear()
-
-
-# Until the tests that still pass `format=` have changed.
-def _with_format(variants):
-    @functools.wraps(variants)
-    def either(*, format=4, **options):
-        return variants(**({"two_packs": False} if format < 4 else {}), **options)
-
-    return either
-
-
-testing.variants = _with_format(testing.variants)

@@ -6,6 +6,7 @@ Each file in `released/1.3` was written by release 1.3. A line holds a `record`,
 
 import hashlib
 import json
+import re
 import subprocess
 import sys
 from importlib.resources import files
@@ -69,11 +70,18 @@ def is_within(old, new):
     return old == new
 
 
+def faces(data):
+    """The same data, with one code for both twins. A view now names them by what its seat knows."""
+    return json.loads(re.sub(r"(?<=[0-9AJQK][CDHS])b", "", json.dumps(data)))
+
+
 def assert_loads_whole(record):
     value = loaded(record)
     today = bs.to_dict(value)
     if isinstance(value, bs.Match | bs.Scoreboard):
         today |= sheet_terms(value) | sheet_values(value)
+    elif isinstance(value, bs.View):
+        record, today = faces(record), faces(today)
     assert is_within(record, today)
 
 
@@ -123,20 +131,16 @@ def position_values(position):
     return as_json(values)
 
 
-def by_faces(values, keys):
-    """The values, with the same code for both twins under these keys."""
-    faces = values | {key: json.loads(json.dumps(values[key]).replace("b", "")) for key in keys}
-    return faces | {key: set(faces[key].split()) for key in ("legal_moves", "open_cards")}
-
-
 @each_stored("positions")
 def test_a_game_or_a_view_loads_as_the_same_position(stored):
     position = loaded(stored["record"])
-    # A state keeps its very cards. A view names twins by what its seat knows, which 1.3 did not.
-    twins = ["legal_moves", "open_cards"]
+    found, reported = position_values(position), dict(stored["reported"])
+    # A state keeps its very cards, but its moves are those of the mover's view.
+    assert faces(found.pop("legal_moves")) == faces(reported.pop("legal_moves"))
     if isinstance(position, bs.View):
-        twins += ["table", "stranded", "laid_by", "moves", "hand"]
-    assert by_faces(position_values(position), twins) == by_faces(stored["reported"], twins)
+        found, reported = faces(found), faces(reported)
+    assert found == reported
+    assert_loads_whole(stored["record"])
 
 
 def next_deal(match):

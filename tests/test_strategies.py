@@ -29,6 +29,7 @@ def test_every_field_and_scheme_is_generated():
     assert len({type(variant.scheme) for variant in drawn}) == 4
 
 
+@pytest.mark.slow
 def test_states_are_spread_over_the_whole_game():
     drawn = []
 
@@ -52,7 +53,8 @@ def test_a_failure_late_in_a_game_shrinks_to_its_first_stage():
     assert (len(found.table), found.players, found.dealer) == (30, 3, 0)
 
 
-@pytest.mark.parametrize("luck", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
+@pytest.mark.slow
+@pytest.mark.parametrize("luck", range(4))
 def test_states_shrink_to_the_plainest_game(luck):
     found = find(testing.states(), lambda state: len(state.table) == 3, random=Random(luck))
     assert (found.variant, found.players, found.dealer, len(found.history)) == (bs.CLASSIC, 3, 0, 3)
