@@ -54,6 +54,7 @@ def test_the_row_for_earlier_games_has_their_charges():
     text = render.text(BOARD, last=1)
     assert text.splitlines()[1].split() == ["Games", "1-2", "5", "31", "8", "21", "42"]
     assert "missed" not in text
+    assert render.text(BOARD, last=2) == render.text(BOARD)
 
 
 def test_a_starting_total_stands_in_place_of_a_latecomer_s_charges():

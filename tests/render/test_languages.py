@@ -27,7 +27,13 @@ def english_in_pictures(values):
     return english_in(" ".join(drawn))
 
 
-@pytest.mark.parametrize("name", bs.PRESETS)
+EVERYDAY = ("shichinarabe", "pai-qi", "cinquillo-stock")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=[] if name in EVERYDAY else pytest.mark.slow) for name in bs.PRESETS],
+)
 def test_no_english_is_left_under_any_preset(name):
     variant = bs.PRESETS[name]
     states = bs.replay(finished(variant))

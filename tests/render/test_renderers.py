@@ -55,7 +55,8 @@ def resvg(picture, path):
 
 def run_recipe(tool, more, folder):
     """Run a recipe in the docs. Qt starts threads, so each gets a process of its own."""
-    guide = (Path(__file__).parents[2] / "docs/ui.md").read_text(encoding="utf-8")
+    pages = (Path(__file__).parents[2] / "docs" / name for name in ("ui.md", "reference/render.md"))
+    guide = "".join(page.read_text(encoding="utf-8") for page in pages)
     (recipe,) = (code for code in re.findall(r"(?ms)^```py\n(.*?)^```$", guide) if tool in code)
     subprocess.run([sys.executable], input=f"{recipe}\n{more}".encode(), cwd=folder, check=True)
 

@@ -316,9 +316,10 @@ def _sheet(board: Sheet, names: list[str], last: int, words: Words) -> ScoreGrid
     if any(board.carried):
         # Translators: A short label: the points with which each player began.
         games.append(row(term("scores", "Starting total"), board.carried))
-    if folded := max(0, len(board.scores) - last):
-        # Translators: A short label: the sum of the first {n} games of a match.
-        label = by_count("Game {n}", "Games 1-{n}", folded)
+    folded = len(board.scores) - last if len(board.scores) > last + 1 else 0  # one is its own row
+    if folded:
+        # Translators: A short label: the sum of the first games of a match. {number} is 2 or more.
+        label = message("Games 1-{number}", number=folded)
         games.append(row(label, map(sum, zip(*board.points[:folded], strict=True))))
     each_game = zip(board.played_by, board.scores, board.adjustments, charges(board), strict=True)
     for number, (people, scored, adjust, charged) in list(enumerate(each_game, 1))[folded:]:
