@@ -42,7 +42,7 @@ def _team(text: str) -> list[str]:
 
 
 def _parser() -> argparse.ArgumentParser:
-    speaking = argparse.ArgumentParser(add_help=False)
+    speaking = _Parser(add_help=False)
     speaking.add_argument(
         "--language",
         type=_language,
@@ -50,8 +50,8 @@ def _parser() -> argparse.ArgumentParser:
         metavar="CODE",
         help=f"one of {_LANGUAGES} (default: your system's language)",
     )
-    dealing = argparse.ArgumentParser(add_help=False)
-    add = dealing.add_argument
+    dealing = _Parser(add_help=False)
+    add: Callable[..., object] = dealing.add_argument
     add("--variant", metavar="NAME", help="built-in rules, or a rules file (default: classic)")
     add("--seed", type=int, metavar="N", help="a number that always gives the same cards")
 
@@ -61,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(
-        run: Callable[..., None], takes: str, what: str, *shared: argparse.ArgumentParser
+        run: Callable[..., None], takes: str, what: str, *shared: _Parser
     ) -> Callable[..., object]:
         sub = commands.add_parser(run.__name__, help=what, parents=shared, allow_abbrev=False)
         sub.description = f"{what.capitalize()}."
