@@ -13,7 +13,6 @@ from badam_satti._model.variant import play_order
 from badam_satti._rules import internals as core
 
 ACTIONS = len(MOVES)
-_NOTHING = OnPass.NOTHING
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -81,7 +80,7 @@ def action_mask(view: View) -> tuple[int, ...]:
 
 
 def observation(view: View) -> tuple[int, ...]:
-    """Turn a view into `210 + 111 * players` numbers. The page "Train a bot" lists them.
+    """Turn a view into `210 + 111 * players` numbers. The reference gives their layout.
 
     A variant with `on_pass` has `54 + 2 * players` more at the end, and a stock adds one more.
 
@@ -127,7 +126,7 @@ def numbers(seen: View) -> bytearray | list[int]:
                 seat == passer,
             )
         )
-    if variant.on_pass is not _NOTHING:
+    if variant.on_pass is not OnPass.NOTHING:
         found.extend(_after_a_pass(seen, seats))
     if variant.hand_size:
         found.append(seen.stock_size)
@@ -153,7 +152,7 @@ def highest(variant: Variant, players: int) -> list[int]:
     cards = len(variant.pack)
     seat = [1] * 2 * PACK + [cards, variant.pass_limit or 1] + [1] * 5
     bounds = [1] * 4 * PACK + [1, players] + seat * players
-    if variant.on_pass is not _NOTHING:
+    if variant.on_pass is not OnPass.NOTHING:
         bounds += [1] * (PACK + 2) + [cards, 1] * players
     if variant.hand_size:
         bounds.append(cards)

@@ -49,9 +49,7 @@ def given_start(
 ) -> State | None:
     # PettingZoo's own API test passes made-up options, so we can't refuse the ones we don't know.
     state = (options or {}).get("state")
-    return (
-        None if state is None else check_start("the state to start from", state, variant, players)
-    )
+    return None if state is None else check_start("options['state']", state, variant, players)
 
 
 def results(end: State) -> list[dict[str, int]]:

@@ -10,10 +10,8 @@ from badam_satti._model.errors import wrong_type
 from badam_satti.adapters._encoding import action_mask, move_of, observation
 from badam_satti.bots._game import Bot, choices, name_of
 
-_Choose = Callable[[tuple[int, ...], tuple[int, ...]], SupportsIndex]
 
-
-def _move(choose: _Choose, view: View, rng: Random) -> Move:
+def _move(choose: Callable[..., SupportsIndex], view: View, rng: Random) -> Move:
     choices(view)
     return move_of(choose(observation(view), action_mask(view)))
 

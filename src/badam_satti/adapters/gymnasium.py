@@ -103,8 +103,8 @@ class _Learner(gymnasium.Env[_Observation, SupportsIndex]):
         else:  # a stored spec may have a list of opponents and no number of players
             given = ordered("opponents", opponents)
             players = len(given) + 1 if players is None else players
-        self.game_state = bs.deal(variant, players=whole("players", players))
-        self._players = players = self.game_state.players
+        self._players = players = whole("players", players)
+        self.game_state = bs.deal(variant, players=players)
         others = given if isinstance(given, tuple) else (given,) * (players - 1)
         self._opponents = tuple(map(_check_bot, others))
         if len(others) != players - 1:

@@ -55,7 +55,8 @@ def env(
         32
     """
     mode, reward = episodes.check_render_mode(render_mode), episodes.check_reward(reward)
-    return OrderEnforcingWrapper(_Table(episodes.check_variant(variant), players, mode, reward))
+    rules = episodes.check_variant(variant)
+    return OrderEnforcingWrapper(_Table(rules, whole("players", players), mode, reward))
 
 
 def _hidden_cards(state: State) -> list[int]:
@@ -79,16 +80,11 @@ class _Table(pettingzoo.AECEnv[str, _Observation, SupportsIndex | None]):  # typ
         self, variant: Variant, players: int, render_mode: str | None, reward: Reward
     ) -> None:
         super().__init__()
-        modes = list(episodes.RENDER_MODES)
-        self.metadata = {
-            "name": "badam_satti_v0",
-            "render_modes": modes,
-            "is_parallelizable": False,
-        }
+        self.metadata = {"name": "badam_satti_v0", "is_parallelizable": False}
+        self.metadata["render_modes"] = list(episodes.RENDER_MODES)
         self.render_mode, self._reward = render_mode, reward
         self._next_seed: int | None = None
-        self.game_state = deal(variant, players=whole("players", players))
-        players = self.game_state.players
+        self.game_state = deal(variant, players=players)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         highest = encoding.highest(variant, players)
         flags, places = _hidden_cards(self.game_state), _stock_places(self.game_state)

@@ -9,9 +9,7 @@ import json
 from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
-from typing import Annotated, TypeAlias
-
-import attrs
+from typing import Annotated, NamedTuple, TypeAlias
 
 import badam_satti as bs
 from badam_satti._extras import needs_extra
@@ -39,8 +37,7 @@ _FILE = files("badam_satti") / f"schemas/format-{LATEST}.json"
 _PARTS: dict[str, dict[str, JsonValue]] = json.loads(_FILE.read_bytes())["$defs"]
 
 
-@attrs.frozen
-class _Field:
+class _Field(NamedTuple):
     """Tells pydantic how to read, write and describe one of our types."""
 
     name: str
@@ -108,10 +105,7 @@ def _linked(schema: dict[str, JsonValue], handler: GetJsonSchemaHandler) -> dict
 
 
 def _record(kind: type) -> _Field:
-    def parse(value: object) -> object:
-        return bs.from_dict(read.Fields(value).without(), kind)
-
-    return _Field(kind.__name__, (kind,), parse)
+    return _Field(kind.__name__, (kind,), partial(bs.from_dict, kind=kind))
 
 
 Card: TypeAlias = Annotated[bs.Card, _Field("Card", (bs.Card,), read.card), Tag("Card")]

@@ -6,6 +6,7 @@ order as there, so that they round alike and ties are broken alike.
 """
 
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 
@@ -22,34 +23,25 @@ from badam_satti.bots._weights import Weights
 _LOW, _HIGH = 0, 1
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=32)  # making one takes longer than choosing in a thousand games
 def heuristic_record(variant: Variant, weights: Weights) -> Array:
     """One record with the heuristic's weights and the shape of a row."""
     clubs = rows_of(variant).each[0]
     values = prices_of(variant).cards or (0,) * RANKS
     upwards = (*clubs.low[::-1], clubs.seven, *clubs.high)
-    lines = upwards[::-1], upwards
     shape: dict[str, object] = {
         "mean_points": sum(values[rank - 1] for rank in variant.ranks) / len(variant.ranks) or 1.0,
         "seven": clubs.seven,
         "arms": np.array([sum(clubs.low), sum(clubs.high)], np.int64),
-        "first": np.array([_first(line) for line in lines], np.uint16),
-        "before_first": np.array([_before_first(line) for line in lines], np.uint16),
+        "up_to_first": np.array([_up_to_first(upwards[::-1]), _up_to_first(upwards)], np.uint16),
     }
     return record_of(shape | {name: float(weight) for name, weight in weights._asdict().items()})
 
 
-def _first(line: Arm) -> Array:
-    """For each pattern, the first of its cards in the line."""
-    return np.select([np.arange(PATTERNS) & card != 0 for card in line], line)
-
-
-def _before_first(line: Arm) -> Array:
-    """For each pattern, the cards of the line that come before any card of the pattern."""
-    patterns, found = np.arange(PATTERNS), np.zeros(PATTERNS, np.int64)
-    for length, card in enumerate(line, 1):
-        found[patterns & sum(line[:length]) == 0] |= card
-    return found
+def _up_to_first(line: Arm) -> Array:
+    """For each pattern, the line as far as the pattern's first card in it, or else all of it."""
+    has_card = [np.arange(PATTERNS) & card != 0 for card in line]
+    return np.select(has_card, list(accumulate(line)), sum(line))
 
 
 @compiled
@@ -79,11 +71,6 @@ def _lowest(actions: int) -> int:
 
 
 @inlined
-def _suit_shift(action: int) -> int:
-    return action // RANKS * RANKS
-
-
-@inlined
 def _best(rules: Record, bot: Record, game: Record, seats: Array) -> int:
     left, hand = rules.pack & ~game.table, seats[game.turn].cards & ~game.table
     dead = _known_discards(game, seats) & left & ~hand if rules.discards else 0
@@ -91,7 +78,7 @@ def _best(rules: Record, bot: Record, game: Record, seats: Array) -> int:
     best, most, cards = PASS, -np.inf, game.legal & ~(1 << PASS)
     while cards:
         action, cards = _lowest(cards), cards & cards - 1
-        shift = _suit_shift(action)
+        shift = action // RANKS * RANKS  # where its suit starts
         card, row, own = 1 << action - shift, left >> shift & SUIT, hand >> shift & SUIT
         if game.phase == GIVING:
             value = _of_giving(bot, card, row, own)
@@ -104,7 +91,7 @@ def _best(rules: Record, bot: Record, game: Record, seats: Array) -> int:
             best, most = action, value
     # A pass is worth thinking about only while we hold a card that others must open the way to.
     if game.legal >> PASS and hand & ~game.open:
-        shift = _suit_shift(best)
+        shift = best // RANKS * RANKS
         fits_next = rules.fits[(game.table | 1 << best) >> shift & SUIT]
         is_last = count(game.legal) == 2 and not fits_next & hand >> shift
         if most < bot.stop_below + is_last * bot.last_that_fits:
@@ -139,7 +126,7 @@ def _known_discards(game: Record, seats: Array) -> int:
 @inlined
 def _before(bot: Record, direction: int, line: int, cards: int) -> int:
     """The part of a line that comes before any of these cards, going in this direction."""
-    return int(line & bot.before_first[direction, cards & line])
+    return int(line & ~cards & bot.up_to_first[direction, cards & line])
 
 
 @inlined
@@ -170,7 +157,7 @@ def _of_opening(rules: Record, bot: Record, direction: int, arm: int, own: int) 
     if not own:
         return float(bot.nothing_of_ours + bot.others_card_beyond * count(arm))
     beyond = _before(bot, 1 - direction, arm, own)
-    furthest = bot.first[1 - direction, own]
+    furthest = own & bot.up_to_first[1 - direction, own]
     return float(
         bot.own_card * count(own)
         + bot.others_card_on_the_way * count(arm & ~own & ~beyond)

@@ -7,21 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from functools import partial
 from itertools import pairwise
-from math import prod
 from threading import Lock
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
-from badam_satti import (
-    BadamSattiError,
-    IllegalMoveError,
-    State,
-    Variant,
-    apply_move,
-    from_hands,
-    why_illegal,
-)
+import badam_satti as bs
+from badam_satti import BadamSattiError, IllegalMoveError, State, Variant
 from badam_satti._model.cards import CARDS, MOVES, PACK, card_set
 from badam_satti._model.errors import between, instance, ordered, several, wrong_type
 from badam_satti._model.variant import longest_game
@@ -47,13 +39,6 @@ _ALIGNMENT = 64  # JAX can share an array only if it starts at a multiple of thi
 
 class _ArrayLike(Protocol):
     def __array__(self) -> object: ...
-
-
-class _Shown(NamedTuple):
-    turn: np.ndarray[_Shape, np.dtype[np.int32]]
-    done: np.ndarray[_Shape, np.dtype[np.bool_]]
-    masks: np.ndarray[_Shape, np.dtype[np.bool_]]
-    observations: np.ndarray[_Shape, np.dtype[np.uint8 | np.int16]]
 
 
 class Games:
@@ -106,10 +91,8 @@ class Games:
         reward, seed = instance("reward", reward, Reward), given_or_new(seed)
         self._variant, self._players, self._size, self._lock = variant, players, size, Lock()
         self._rules = rules_of(variant, players, reward, instance("autoreset", autoreset, bool))
-        observed, self._copy = (
-            instance("observations", observations, bool),
-            instance("copy", copy, bool),
-        )
+        self._copy = instance("copy", copy, bool)
+        observed = instance("observations", observations, bool)
         self._highest = encoding.highest(variant, players) if observed else []
         moves = longest_game(variant, players)
         bytes_each = moves + 3 * len(self._highest) + players * SEAT.itemsize + GAME.itemsize
@@ -129,13 +112,11 @@ class Games:
 
     def _make_outputs(self) -> None:
         size, wide = self._size, max(self._highest, default=0) > 255
-        self._results = _aligned((size, self._players), np.float32), _aligned((size,), np.bool_)
-        self._shown = _Shown(
-            _aligned((size,), np.int32),
-            _aligned((size,), np.bool_),
-            _aligned((size, encoding.ACTIONS), np.bool_),
-            _aligned((size, len(self._highest)), np.int16 if wide else np.uint8),
-        )
+        self._turn, self._done = _fresh(np.empty(size, np.int32)), _fresh(np.empty(size, bool))
+        self._masks = _fresh(np.empty((size, encoding.ACTIONS), bool))
+        shape = size, len(self._highest)
+        self._observations = _fresh(np.empty(shape, np.int16 if wide else np.uint8))
+        self._results = _fresh(np.empty((size, self._players), np.float32)), _fresh(self._done)
         self._show()
 
     # Callers get a new view of each array, so that they can't change the shape that the loops see.
@@ -143,12 +124,12 @@ class Games:
     @property
     def turn(self) -> np.ndarray[_Shape, np.dtype[np.int32]]:
         """The seat to act in each game. In a game that is over, it is the seat that moved last."""
-        return self._shown.turn.view()
+        return self._turn.view()
 
     @property
     def masks(self) -> np.ndarray[_Shape, np.dtype[np.bool_]]:
         """Whether each of the 53 actions is legal, by game and action."""
-        return self._shown.masks.view()
+        return self._masks.view()
 
     @property
     def observations(self) -> np.ndarray[_Shape, np.dtype[np.uint8 | np.int16]]:
@@ -156,12 +137,12 @@ class Games:
 
         The type is `uint8`, or `int16` if the pass limit is above 255.
         """
-        return self._shown.observations.view()
+        return self._observations.view()
 
     @property
     def done(self) -> np.ndarray[_Shape, np.dtype[np.bool_]]:
         """Whether each game is over. With `autoreset`, whether the latest step ended it."""
-        return self._shown.done.view()
+        return self._done.view()
 
     def step(
         self, actions: _ArrayLike | Sequence[int]
@@ -194,7 +175,7 @@ class Games:
             arrays = self._games, self._seats, self._deal_luck, self._logs, self._actions, rewards
             self._in_parts(partial(playing.step, self._rules), *arrays)
             self._show()
-            np.copyto(done, self._shown.done)
+            np.copyto(done, self._done)
         return rewards.view(), done.view()
 
     def choose(self, bot: Bot) -> np.ndarray[_Shape, np.dtype[np.int64]]:
@@ -235,7 +216,7 @@ class Games:
         return actions
 
     def hands(self) -> np.ndarray[_Shape, np.dtype[np.bool_]]:
-        """Show every seat's true hand, for a critic or for analysis. Keep it from a policy.
+        """Show every seat's true hand, for a critic or for analysis.
 
         Returns:
             A new array of flags, by game, seat and card. Seat 0 comes first, whoever is to act,
@@ -365,7 +346,7 @@ class Games:
         if not 0 <= action < encoding.ACTIONS:
             return BadamSattiError(f"game {number}: an action must be from 0 to 52, not {action}")
         state = self._state(number)
-        refusal = why_illegal(state, MOVES[action])
+        refusal = bs.why_illegal(state, MOVES[action])
         assert refusal is not None
         error = IllegalMoveError(refusal)
         mend = " Send the pass, action 52." if state.is_over else ""
@@ -376,13 +357,13 @@ class Games:
         game = self._games[number]
         state: State = self._given[number] if game["given"] else self._as_dealt(number)
         for action in self._logs[number, : game["moves"]].tolist():
-            state = apply_move(state, MOVES[action])
+            state = bs.apply_move(state, MOVES[action])
         return state
 
     def _as_dealt(self, number: int) -> State:
         hands = list(map(card_set, self._seats["dealt"][number].tolist()))
         stock = self._games["deck"][number, sum(map(len, hands)) : len(self._variant.pack)]
-        return from_hands(self._variant, hands, stock=[CARDS[card] for card in stock])
+        return bs.from_hands(self._variant, hands, stock=[CARDS[card] for card in stock])
 
     def _in_parts(self, loop: Callable[..., None], *arrays: Array) -> None:
         """Run a loop over arrays that go by game, with a thread for each part of the games."""
@@ -393,12 +374,15 @@ class Games:
         return None
 
     def _show(self) -> None:
-        shown = _Shown(*map(_fresh, self._shown)) if self._copy else self._shown
+        shown = [self._turn, self._done, self._masks, self._observations]
+        shown = list(map(_fresh, shown)) if self._copy else shown
         self._in_parts(partial(showing.show, self._rules), self._games, self._seats, *shown)
-        self._shown = shown  # only now, so that no other thread sees an array that is half written
+        # We keep them only now, so that no other thread gets an array that is half written.
+        self._turn, self._done, self._masks, self._observations = shown
 
     def __getstate__(self) -> dict[str, object]:
-        return {k: v for k, v in vars(self).items() if k not in ("_shown", "_results", "_lock")}
+        outputs = "_turn", "_done", "_masks", "_observations", "_results"
+        return {k: v for k, v in vars(self).items() if k not in (*outputs, "_lock")}
 
     def __setstate__(self, kept: dict[str, object]) -> None:
         check_compiler()
@@ -418,12 +402,9 @@ def _parts_for_threads(size: int, threads: int | None) -> list[slice]:
     return [slice(*ends) for ends in pairwise(cuts.tolist())]
 
 
-def _aligned(shape: _Shape, kind: type | np.dtype[Any]) -> Array:
-    room = np.empty(prod(shape) * np.dtype(kind).itemsize + _ALIGNMENT, np.uint8)
+def _fresh(like: Array) -> np.ndarray[_Shape, np.dtype[Any]]:
+    """As `np.empty_like`, but aligned."""
+    room = np.empty(like.nbytes + _ALIGNMENT, np.uint8)
     # With `room.ctypes.data` for the address, a step of 1,024 games takes a tenth longer.
     address = ctypes.addressof(ctypes.c_char.from_buffer(room.data))
-    return np.ndarray(shape, kind, room, -address % _ALIGNMENT)
-
-
-def _fresh(array: Array) -> Array:
-    return _aligned(array.shape, array.dtype)
+    return np.ndarray(like.shape, like.dtype, room, -address % _ALIGNMENT)

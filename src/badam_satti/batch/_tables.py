@@ -84,7 +84,7 @@ def _play(rows: Rows, players: int) -> dict[str, object]:
     }
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=32)  # making these takes longer than all the rest of a new engine
 def _by_pattern(clubs: Row) -> dict[str, Array]:
     """Tables by the pattern that is on the table."""
     patterns = [down & clubs.cards for down in range(PATTERNS)]
