@@ -17,6 +17,7 @@ from badam_satti._rules.internals import known_lacks, mask_of, unplayed
 from badam_satti._rules.legal import pass_eliminates
 
 
+@lru_cache(maxsize=16_384)  # without it, a search runs at 0.95 of the speed
 def one_by_one(cards: int) -> tuple[int, ...]:
     """Each card of a set, in order."""
     lowest = cards & -cards
