@@ -9,6 +9,7 @@ from .words import say
 
 FIELDS = bs.rules_schema()["properties"]
 BIG_TABLE = bs.Variant(two_packs=True, max_players=16)  # the library has no preset for it
+SEATS = ("min_players", "max_players", "two_packs")
 INDIAN = ("classic", "badam-saat", "satte-pe-satta", "cheettukali")
 GAMES = {**{name: bs.PRESETS[name] for name in INDIAN}, "big_table": BIG_TABLE, **bs.PRESETS}
 
@@ -63,10 +64,39 @@ def as_toml(variant: bs.Variant) -> str:
     return "".join(f"{key} = {in_toml(value)}\n" for key, value in lines.items())
 
 
+def most_players(rules: dict[str, object], before: str | None) -> str:
+    """The limit on players, after the second pack was added to the form or taken away.
+
+    `before` is what the limit was when that was last done.
+    """
+    most, big = str(rules["max_players"]), BIG_TABLE.max_players
+    if not rules["two_packs"]:
+        usual = before if before not in (None, str(big)) else FIELDS["max_players"]["default"]
+        return str(usual) if most == str(big) else most
+    try:
+        bs.parse_rules(rules | {"max_players": big})
+    except bs.BadamSattiError as error:
+        if "max_players" in error.fields:  # as when each place has its own points
+            return most
+    return str(big) if most in map(str, range(big)) else most
+
+
+def seats(rules: dict[str, object]) -> bs.Variant:
+    """Rules with the numbers of players in this form, whatever else is wrong with it."""
+    try:
+        return bs.parse_rules({key: rules[key] for key in SEATS if key in rules})
+    except bs.BadamSattiError:
+        return bs.CLASSIC
+
+
+def name_of(variant: bs.Variant) -> str | None:
+    return next((name for name, known in GAMES.items() if known == variant), None)
+
+
 def written(variant: bs.Variant) -> dict[str, object]:
     """The rules as a game's name if they have one, as Python and as TOML."""
     return {
-        "preset": next((name for name, known in GAMES.items() if known == variant), None),
+        "preset": name_of(variant),
         "python": as_python(variant),
         "toml": as_toml(variant),
     }

@@ -24,14 +24,14 @@ ENGLISH = {
     "about": message("This game is the Python library itself, running in your browser."),
     # Translators: {done} and {total} are numbers of megabytes.
     "loading": message("Loading Python: {done} of about {total} MB…"),
-    # Translators: The page could not start. One of the next four sentences follows this one.
+    # Translators: Follows that sentence, if nothing has happened for a long time.
+    "slow": message("This is taking a long time. You can keep waiting, or try again."),
+    # Translators: The page could not start. One of the next three sentences follows this one.
     "failed": message("Python could not run here. Check your connection, and try again."),
     # Translators: Why the page could not start. {file} is the name of a file.
     "incomplete": message("The file {file} did not arrive in full."),
     # Translators: Why the page could not start. {status} is a number, such as 404.
     "bad_status": message("The request for {file} gave error {status}."),
-    # Translators: Why the page could not start: no data has come for a long time.
-    "stalled": message("The download has stopped."),
     # Translators: Why the page could not start. {detail} is a technical message, in English.
     "crashed": message("Python stopped with this error: {detail}"),
     # Translators: A button that loads the page's files again.
@@ -59,6 +59,9 @@ ENGLISH = {
     "discard_card": message("Discard {card}"),
     # Translators: A screen reader says this for a card to give to a bot. {card} is a card's name.
     "give_card": message("Give {card}"),
+    # Translators: A screen reader says this for the card that the player drew or was given last.
+    # {card} is a card's name, or a label such as "Play {card}".
+    "new_card": message("{card} (new in your hand)"),
     #
     # The game
     #
@@ -97,6 +100,20 @@ ENGLISH = {
     "they_won": message("{name} won. You are in place {place} of {players}."),
     # Translators: The end of a game. {place} and {players} are numbers.
     "they_share": message("Several bots share the win. You are in place {place} of {players}."),
+    # Translators: A short heading in the table of scores: a player's rank, such as 1 for first.
+    "place": message("Place"),
+    # Translators: A short heading in the table of scores: the players' names.
+    "name": message("Name"),
+    # Translators: A short heading in the table of scores.
+    "points": message("Points"),
+    # Translators: A short heading in the table of scores: how each player got their result.
+    "why": message("Reason"),
+    # Translators: A mark in the table of scores: too many passes put this player out. Use the same
+    # word as the library's picture.
+    "eliminated": message("eliminated"),
+    # Translators: A mark in the table of scores: this player gave up. Use the same word as the
+    # library's picture.
+    "resigned": message("resigned"),
     # Translators: The answer to the button "Undo", before the player's first move.
     "nothing_to_undo": message("You have made no move to undo."),
     # Translators: A question after the button "Resign". Use the word that is on that button.
@@ -134,6 +151,8 @@ ENGLISH = {
     "deal": message("Deal"),
     # Translators: Shown under the settings. {number} is the number in "Deal number".
     "dealt": message("The game on the table is deal number {number}."),
+    # Translators: Shown under the settings during a game. The number would give away the cards.
+    "dealt_secret": message("You will see this game's deal number when the game is over."),
     # Translators: Shown under the settings. A record is a game that was saved as text.
     "loaded": message("The game on the table was loaded from a record."),
     # Translators: Shown under the settings. {button} is the label of the button "Deal".
@@ -142,6 +161,8 @@ ENGLISH = {
     "bad_rules": message("These rules cannot be played. Open “{panel}” to see why."),
     # Translators: What is wrong with a link that someone shared.
     "bad_players": message("The number of players must be a whole number, such as 4."),
+    # Translators: What is wrong with a link that someone shared.
+    "bad_opponents": message("The playground has no such opponents."),
     # Translators: What is wrong with the text in the "Deal number" box.
     "bad_seed": message("This deal number cannot be used. Type a whole number, such as 4."),
     # Translators: The heading of the form in which players choose their own rules.
@@ -181,6 +202,15 @@ ENGLISH = {
     "link_to_settings": message("A link that deals a new game with the settings above"),
     # Translators: The label of a box. A record is a game that was saved as text.
     "record": message("The record of the game on the table. It shows all the hidden cards."),
+    # Translators: Shown in place of a link or a record. {button} is the label of the button "Copy".
+    "secret": message("This gives away every hand, so it is hidden until you press {button}."),
+    # Translators: Shown when the page opens. {panel} is the heading "Share, save or load a game".
+    "others": message("You have more unfinished games. Find them under “{panel}”."),
+    # Translators: A button that opens an unfinished game. {game} is a name, such as "Cinquillo".
+    # {players} and {moves} are numbers.
+    "open_other": message("Go back to {game} (players: {players}, moves: {moves})"),
+    # Translators: Shown after that button, if the page cannot read the game that it kept.
+    "bad_other": message("That saved game is damaged, so it cannot be opened."),
     # Translators: The label of an empty box. A record is a game that was saved as text.
     "paste": message("Paste a record here"),
     # Translators: A button that opens the game in the record that was pasted.

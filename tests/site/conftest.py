@@ -10,13 +10,13 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from typing import ClassVar
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.test_docs import ROOT
-
+ROOT = Path(__file__).parents[2]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 650}
 TOUCH = {"is_mobile": True, "has_touch": True, "reduced_motion": "no-preference"}

@@ -25,8 +25,22 @@ def settle(page):
 
 
 def record(page):
+    """The game on the table, as the tab has saved it."""
+    assert settle(page) != "failed", part(page, "status").inner_text()
+    return bs.loads(page.evaluate("key => JSON.parse(sessionStorage[key]).record", STORE))
+
+
+def copied(page, name):
     settle(page)
-    return bs.loads(part(page, "record").input_value())
+    page.locator(f'[data-copies="{name}"]').click()
+    expect(page.locator(f'[data-copies="{name}"] + span')).to_have_text("Copied.")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def offered(page):
+    """The numbers of players in the list."""
+    settle(page)
+    return [int(text) for text in page.locator('[name="players"] option').all_text_contents()]
 
 
 def link(seed=1, players=4, **rules):

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import badam_satti as bs
+from badam_satti import bots
 from docs.playground import house
 from docs.playground.words import words_in
 from tests.helpers import finished
@@ -16,9 +17,11 @@ from tests.site.playing import (
     CONTROLS,
     assert_all_in_view,
     button,
+    copied,
     link,
     load,
     move,
+    offered,
     open_every_panel,
     part,
     position,
@@ -29,6 +32,11 @@ from tests.site.test_table import faults
 from tests.words.pseudo import english_in
 
 pytestmark = pytest.mark.browser
+
+UNCOVERED = """it => {
+    const { left, top, bottom } = it.getBoundingClientRect();
+    return [top + 2, bottom - 2].every((y) => document.elementFromPoint(left + 9, y) === it);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -86,9 +94,11 @@ def test_a_whole_game_by_clicking(page):
         move(page)
     winner = bs.score(record(page)).winner
     expect(part(page, "status")).to_contain_text(f"Bot {winner} won." if winner else "You won.")
-    expect(part(page, "review")).to_contain_text("stuck")
+    findings = bots.review(record(page)).text(["Player", "Bot 1", "Bot 2", "Bot 3"])
+    assert "stuck" in findings
+    expect(part(page, "review").locator("li")).to_have_text(findings.splitlines())
     part(page, "mistakes").click()
-    expect(part(page, "lessons")).to_contain_text(
+    expect(part(page, "lessons").locator("li").first).to_contain_text(
         re.compile("better than|clear mistake"), timeout=90_000
     )
     part(page, "again").click()
@@ -160,10 +170,7 @@ def test_a_new_game_puts_the_focus_in_the_hand(page):
 
 
 def copied_link(page):
-    settle(page)
-    page.locator('[data-copies="link"]').click()
-    expect(page.get_by_text("Copied.")).to_be_visible()
-    query = parse_qs(urlsplit(page.evaluate("navigator.clipboard.readText()")).fragment)
+    query = parse_qs(urlsplit(copied(page, "link")).fragment)
     return bs.parse_rules(query["rules"][0]), query["players"], query.get("seed")
 
 
@@ -191,8 +198,102 @@ def test_what_is_shown_is_true_of_what_it_stands_beside(page):
     button(page, "New game").click()
     _, _, (seed,) = copied_link(page)
     assert bs.replay(record(page))[0] == bs.deal(bs.SJUAN, players=5, seed=int(seed))
-    expect(part(page, "setup-says")).to_contain_text(f"deal number {seed}.")
     expect(page.locator('[name="seed"]')).to_have_value("")
+    move(page)
+    settle(page)
+    part(page, "resign").click()
+    expect(part(page, "setup-says")).to_contain_text(f"deal number {seed}.")
+
+
+def test_what_gives_away_the_hands_is_shown_only_when_you_copy_it(page):
+    open_every_panel(page)
+    part(page, "again").click()
+    game = record(page)
+    for name in ("link", "record"):
+        expect(part(page, name)).to_have_value("")
+    assert not re.search(r"\d{6}", page.locator("#game").inner_text())
+    assert bs.loads(copied(page, "record")) == game
+    assert copied(page, "link") == part(page, "link").input_value()
+    move(page)
+    settle(page)
+    expect(part(page, "record")).to_have_value("")
+    part(page, "again").click()
+    settle(page)
+    expect(part(page, "link")).to_have_value("")
+
+
+def test_a_link_brings_its_opponents(page):
+    open_every_panel(page)
+    page.select_option('[name="bot"]', "random")
+    shared = copied(page, "link")
+    page.select_option('[name="bot"]', "tips")
+    for address, opponents in ((shared.replace("random", "x"), "tips"), (shared, "random")):
+        page.goto(address)
+        settle(page)
+        expect(page.locator('[name="bot"]')).to_have_value(opponents)
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE, {"width": 360, "height": 560}])
+def test_the_message_for_a_link_that_was_cut_short_is_in_view(page, size):
+    page.set_viewport_size(size)
+    page.goto(link(players=12, two_packs=True, max_players=12))
+    open_every_panel(page)
+    page.goto(copied(page, "link")[:-9])
+    expect(part(page, "warning")).to_have_text(words_in("en")["bad_link"])
+    assert part(page, "warning").evaluate(UNCOVERED)
+
+
+def test_ticking_two_packs_offers_a_big_table(page):
+    open_every_panel(page)
+    page.select_option('[name="preset"]', "cheettukali")
+    assert offered(page) == [4, 5, 6]
+    page.check('[name="two_packs"]')
+    assert offered(page) == list(range(4, 17))
+    page.uncheck('[name="two_packs"]')
+    assert offered(page) == [4, 5, 6]
+    page.check('[name="two_packs"]')
+    page.select_option('[name="players"]', "12")
+    button(page, "Play these rules").click()
+    assert (record(page).players, record(page).variant.two_packs) == (12, True)
+
+
+@pytest.mark.parametrize("players", [8, 12, 16])
+def test_the_score_of_a_big_table_is_whole(page, players):
+    page.goto(link(players=players, two_packs=True, max_players=16))
+    move(page)
+    settle(page)
+    part(page, "resign").click()
+    rows = part(page, "score").locator("tr")
+    expect(rows).to_have_count(1 + players)
+    expect(rows.last).to_contain_text(re.compile("Player.*resigned"))
+    for size in (LAPTOP, PHONE):
+        page.set_viewport_size(size)
+        assert part(page, "messages").evaluate("box => box.scrollHeight <= box.clientHeight")
+        part(page, "score").scroll_into_view_if_needed()
+        expect(part(page, "score")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_name_stays_text(page):
+    names = ["Asha", "<img src=x>", "</svg><b>Ravi", "W" * 100]
+    end = bots.play_game(bs.deal(bs.CLASSIC, players=names, seed=1), [bots.tips_bot] * 4, seed=1)
+    load(page, end)
+    open_every_panel(page)
+    for name in ("board", "score", "moves", "review", "odds"):
+        expect(part(page, name)).to_contain_text("<img src=x>")
+    assert page.locator("#game :is(img, b)").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_a_double_click_on_resign_asks_once(page, asked):
+    move(page)
+    settle(page)
+    part(page, "resign").evaluate("button => (button.click(), button.click())")
+    assert (settle(page), len(asked)) == ("over", 1)
+    expect(part(page, "status")).not_to_have_class("bad")
+    part(page, "undo").click()
+    settle(page)
+    part(page, "resign").dispatch_event("click", {"detail": 2})  # as after the answer "Cancel"
+    assert (settle(page), len(asked)) == ("yours", 1)
 
 
 def test_the_hint_names_the_button_that_ends_an_extra_turn(page):
@@ -283,9 +384,10 @@ def test_house_rules_are_marked_played_written_down_and_shared(page):
     page.get_by_role("button", name="Play these rules").click()
     start = bs.replay(record(page))[0]
     assert start.variant == attrs.evolve(bs.SJUAN, scoring=bs.Pot(per_card=0))
-    shared = part(page, "link").input_value()
+    open_every_panel(page)
+    shared = copied(page, "link")
     page.goto(link(preset="<img src=x onerror=alert(1)>"))
-    expect(part(page, "warning")).to_contain_text(re.compile("link is damaged.*<img src=x"))
+    expect(part(page, "warning")).to_contain_text("link is damaged")
     assert (page.locator("#game img").count(), bs.replay(record(page))[0]) == (0, start)
     page.evaluate("localStorage.clear(), sessionStorage.clear()")
     page.goto("")
@@ -333,6 +435,9 @@ def test_a_game_for_two_with_a_stock(page):
         "all => all.map(c => c.dataset.card)"
     )
     assert set(map(bs.Card.parse, hand)) == set(game.hands[0]) >= {top}
+    marked = page.locator(".bs-card:has(.new-card)")
+    expect(marked).to_have_attribute("data-card", top.code)
+    expect(marked).to_have_accessible_name(re.compile("new in your hand"))
     while settle(page) == "yours":
         move(page)
     expect(part(page, "status")).to_contain_text("won")
@@ -416,7 +521,8 @@ def test_a_bad_record_or_link_is_told_in_the_players_language(page, language):
         part(page, "warning").evaluate("warning => warning.textContent = ''")
         page.goto(whole[:length])
         assert record(page) == game
-        expect(part(page, "warning")).to_have_text(words["bad_link"])
+        expect(part(page, "warning")).to_contain_text(words["bad_link"])
+        assert english_in(part(page, "warning").inner_text()) == []
 
 
 @pytest.mark.parametrize("size", [LAPTOP, PHONE])

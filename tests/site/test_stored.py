@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 import badam_satti as bs
 from docs.playground import table
-from tests.site.playing import STORE, part, record
+from tests.site.playing import STORE, offered, open_every_panel, part, record
 from tests.site.test_table import ask
 
 STORED = json.loads(Path(__file__).with_name("stored_by_1_3.json").read_text(encoding="utf-8"))
@@ -46,10 +46,10 @@ def test_a_link_deals_the_same_cards(name):
     assert facts(game.state) == STORED[name]["deal"]
 
 
-def come_back(page, storage):
+def come_back(page, storage, this_tab=None):
     """Open the playground in a browser that holds only this."""
     page.goto("")
-    page.evaluate("sessionStorage.clear(), localStorage.clear()")
+    page.evaluate("items => Object.assign(sessionStorage, items)", this_tab)
     page.evaluate("items => Object.assign(localStorage, items)", storage)
     page.goto("playground/")
 
@@ -67,3 +67,13 @@ def test_the_page_opens_a_kept_game_with_its_settings_and_then_each_link(page):
         page.goto(STORED[name]["link"])
         assert facts(bs.replay(record(page))[0]) == STORED[name]["deal"]
         expect(page.locator('[name="bot"]')).to_have_value("tips")
+
+
+@pytest.mark.browser
+def test_the_games_of_two_tabs_both_open(page):
+    own, last = STORED["a conflict, reloaded"], STORED["two packs"]
+    come_back(page, last["storage"], this_tab={STORE: own["storage"][STORE]})
+    assert (facts(record(page)), offered(page)) == (own["game"], [3, 4, 5, 6, 7, 8])
+    open_every_panel(page)
+    part(page, "others").locator("button").click()
+    assert facts(record(page)) == last["game"]

@@ -145,14 +145,131 @@ def test_you_see_the_card_that_you_drew_and_no_other_hidden_card():
         shown = table.picture(state, "en")
         other = table.Table()
         other.state = bs.sample(seen, Random(1))
-        assert shown | {"record": ""} == table.picture(other.state, "en") | {"record": ""}
+        assert shown == table.picture(other.state, "en")
         assert ask(game, "odds") == ask(other, "odds")
         for turn in state.history[-1:]:
             if turn.drawn:
                 drew.add(turn.seat)
                 assert (str(turn.drawn) in shown["moves"][-1]) == (turn.seat == 0)
+                assert (shown["newCard"] == turn.drawn.code) == (turn.seat == 0)
         game.state = bs.apply_move(state, bs.legal_moves(state)[0])
     assert drew > {0}
+
+
+def test_a_gift_is_marked_until_it_leaves_your_hand():
+    state = position(bs.SJUAN, lambda now: now.history and now.history[-1].to == 0)
+    gift = state.history[-1].move
+    assert table.picture(state, "en")["newCard"] == gift.code
+    for now in bs.replay(bots.play_game(state, [bots.tips_bot] * 4, seed=1)):
+        marked = table.picture(now, "en")["newCard"]
+        assert marked is None or bs.Card.parse(marked) in now.hands[0]
+
+
+def test_a_deal_number_that_the_page_picks_has_128_bits_and_is_told_only_after_the_game():
+    games = [dealt(bs.CLASSIC, seed="") for _ in range(20)]
+    firsts = [table.Table() for _ in range(20)]
+    for some in (games, firsts):
+        assert len({game.seed for game in some}) == 20
+        assert max(int(game.seed).bit_length() for game in some) in range(124, 129)
+    assert {game.state.turn for game in firsts} == {0}
+
+    game, form = table.Table(), {"rules": {}, "players": "4", "seed": ""}
+    kept = ask(games[0], "draw")["table"]
+    ask(game, "resume", record=kept["record"], seed=kept["seed"], chosen=kept["chosen"])
+    assert game.state == bs.deal(bs.CLASSIC, players=4, seed=int(game.seed))
+    found = ask(game, "check", **form)
+    assert (found["message"], found["secret"], kept["secret"]) == (
+        ENGLISH["dealt_secret"],
+        True,
+        True,
+    )
+    game.state = bots.play_game(game.state, [bots.tips_bot] * 4, seed=1)
+    found = ask(game, "check", **form)
+    assert (game.seed in found["message"], found["secret"]) == (True, False)
+
+    found = ask(dealt(bs.CLASSIC, seed=77), "check", **form)
+    assert ("number 77." in found["message"], found["secret"]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("variant", "change", "before", "most"),
+    [
+        (bs.CLASSIC, {"two_packs": True}, None, "16"),
+        (bs.SJUAN, {"two_packs": True}, None, "16"),  # its conflict is about something else
+        (bs.TREX, {"two_packs": True}, None, "4"),  # it has points for only four places
+        (bs.CLASSIC, {"two_packs": True, "max_players": "20"}, None, "20"),
+        (bs.CLASSIC, {"two_packs": True, "max_players": "many"}, None, "many"),
+        (house.BIG_TABLE, {"two_packs": False}, None, "8"),
+        (house.BIG_TABLE, {"two_packs": False}, "6", "6"),
+        (house.BIG_TABLE, {"two_packs": False, "max_players": "10"}, "6", "10"),
+    ],
+)
+def test_the_limit_on_players_follows_the_second_pack(variant, change, before, most):
+    rules = house.settings(variant) | change
+    assert ask(table.Table(), "seats", rules=rules, before=before) == {"most": most}
+
+
+def test_rules_with_a_fault_still_give_numbers_of_players():
+    for rules, _ in faults():
+        found = check(rules, players="")
+        assert found["players"] in found["counts"]
+    found = check(house.settings(house.BIG_TABLE) | {"wrap": "link"}, players="12")
+    assert (found["refused"], found["players"], found["counts"][-1]) == (True, "12", "16")
+
+
+@pytest.mark.parametrize("language", bs.LANGUAGES)
+def test_a_bad_link_is_told_in_a_players_words(language):
+    game, words = dealt(bs.SJUAN, seed=5), words_in(language)
+    whole = ask(game, "check", rules=house.settings(bs.SJUAN), players="4", seed="")["link"]
+    start, empty = game.state, {"seed": "", "players": "", "rules": ""}
+    for length in range(len(whole)):
+        answer = ask(game, "link", language, **empty | dict(parse_qsl(whole[:length])))
+        assert answer["message"] in (
+            words["bad_link"],
+            f"{words['bad_link']} ({words['bad_opponents']})",
+        )
+    assert game.state == start
+
+
+def test_the_score_marks_who_was_put_out_and_who_resigned():
+    state = position(bs.SHICHINARABE, lambda now: len(now.eliminated) == 1 and now.hands[0])
+    end = bots.play_game(bs.resign(state, 0), [bots.tips_bot] * 4, seed=1)
+    _, *rows = (row["cells"] for row in table.picture(end, "en")["score"])
+    result, names = bs.score(end), ["Player", "Bot 1", "Bot 2", "Bot 3"]
+    assert [row[:3] for row in rows] == sorted(
+        map(list, zip(result.places, names, result.points, strict=True))
+    )
+    for mark, seats in (("resigned", {0}), ("eliminated", set(end.eliminated) - {0})):
+        assert {name for _, name, _, why in rows if mark in why} == {names[at] for at in seats}
+        assert seats
+
+
+def test_a_record_with_names_shows_them_everywhere():
+    names, game = ["Asha", "Ravi {name}", "מיכל", "Kabir\n"], table.Table()
+    printed = ["Asha", "Ravi {name}", "\u2068מיכל\u2069", "Kabir\\n"]
+    end = bots.play_game(bs.deal(bs.SJUAN, players=names, seed=1), [bots.tips_bot] * 4, seed=1)
+    for state in bs.replay(end)[::7]:
+        shown = ask(game, "load", record=bs.dumps(state), sure=True)["table"]
+        assert bs.loads(shown["record"]).names == tuple(names)
+        assert "Bot" not in json.dumps(shown)
+        if state.turn:
+            assert shown["prompt"] == f"It is the turn of {printed[state.turn]}."
+    assert ask(game, "odds")["rows"][0] == ["Card", *printed[1:]]
+    shown = table.picture(end, "en")
+    assert sorted(row["cells"][1] for row in shown["score"][1:]) == sorted(printed)
+    assert shown["review"] == bots.review(end).text(names).splitlines()
+
+
+def test_what_is_kept_and_shared_is_the_same_in_every_language():
+    kept, form = [], {"rules": {}, "players": "4", "seed": "2"}
+    for language in bs.LANGUAGES:
+        game = table.Table()
+        ask(game, "deal", language, **form)
+        shown = ask(game, "move", language, move="7H")["table"]
+        assert words_in(language)["bot"].format(number=3) in shown["board"]
+        link = ask(game, "check", language, **form)["link"]
+        kept.append([link, *(shown[key] for key in game.to_keep())])
+    assert kept == kept[:1] * len(bs.LANGUAGES)
 
 
 def test_a_stuck_player_is_promised_a_card_only_while_the_stock_has_one():

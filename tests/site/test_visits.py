@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import subprocess
 
 import pytest
@@ -20,6 +21,8 @@ from tests.site.playing import (
     link,
     load,
     move,
+    offered,
+    open_every_panel,
     part,
     position,
     record,
@@ -71,11 +74,81 @@ def test_two_tabs_keep_their_own_games(page):
     assert record(later) == second
 
 
+def test_no_game_is_lost_when_two_tabs_are_closed(page):
+    page.context.on("dialog", lambda dialog: dialog.accept())
+    page.goto(link(preset="sjuan"))
+    move(page)
+    first = record(page)
+    other = page.context.new_page()
+    other.goto(link(preset="trex"))  # it starts from the first tab's game, and leaves that
+    for _ in range(2):
+        move(other)
+    second = record(other)
+    expect(part(page, "others").locator("button")).to_have_text([re.compile("Trex")])
+    page.close()
+    other.close()
+
+    later = page.context.new_page()
+    later.goto("playground/")
+    assert record(later) == second
+    expect(part(later, "warning")).to_contain_text("more unfinished games")
+    open_every_panel(later)
+    listed = part(later, "others").locator("button")
+    for name, game in (("Sjuan", first), ("Trex", second)):
+        expect(listed).to_have_text([re.compile(f"{name}.*moves: {len(game.history)}")])
+        listed.click()
+        assert record(later) == game
+    part(later, "again").click()  # a game that you chose to leave is not kept
+    settle(later)
+    expect(listed).to_have_text([re.compile("Sjuan")])
+
+    later.evaluate("""() => Object.keys(localStorage).filter(key => key.includes("unfinished"))
+        .forEach(key => localStorage[key] = localStorage[key].replace("format", "x"))""")
+    later.reload()
+    game = record(later)
+    open_every_panel(later)
+    listed.click()
+    expect(part(later, "load-says")).to_contain_text("damaged")
+    assert (record(later), listed.count()) == (game, 0)
+
+
+def test_a_reload_with_a_conflict_in_the_form_keeps_the_numbers_of_players(page):
+    page.goto(link(players=12, two_packs=True, max_players=12))
+    settle(page)
+    open_every_panel(page)
+    page.select_option('[name="wrap"]', "link")
+    expect(part(page, "setup-says")).to_contain_text("cannot be played")
+    page.reload()
+    assert offered(page) == list(range(3, 13))
+    expect(page.locator('[name="players"]')).to_have_value("12")
+    expect(part(page, "setup-says")).to_contain_text("cannot be played")
+
+
+def test_a_refusal_stays_while_the_bots_play(page):
+    page.goto("playground/")
+    settle(page)
+    make_the_bots_wait(page)
+    page.goto(link(seed=1))
+    expect(page.locator("#game")).to_have_attribute("data-phase", "bots")
+    with pytest.raises(bs.IllegalMoveError) as caught:
+        bs.resign(bs.deal(bs.CLASSIC, players=4, seed=1), 0)
+    part(page, "resign").click()
+    refusal = page.get_by_text(caught.value.text())
+    expect(refusal).to_be_in_viewport()
+    page.clock.resume()
+    assert settle(page) == "yours"
+    expect(refusal).to_be_in_viewport()
+    move(page)
+    expect(refusal).to_have_count(0)
+
+
 def test_the_notice_of_a_damaged_save_is_in_view(page):
     page.goto("")
     page.evaluate("""localStorage.setItem("badam-satti /playground/", '{"record": "{"}')""")
     page.goto("playground/")
-    assert record(page) == bs.deal(bs.CLASSIC, players=4, seed=2)  # the first deal, as ever
+    game = record(page)
+    assert (game.variant, game.history, game.turn) == (bs.CLASSIC, (), 0)
+    expect(part(page, "warning")).to_have_text(words_in("en")["bad_save"])
     for size in (LAPTOP, PHONE):
         page.set_viewport_size(size)
         expect(page.get_by_text("is damaged")).to_be_in_viewport(ratio=0.99)
@@ -158,23 +231,50 @@ def test_a_big_table_with_two_packs_on_a_phone(page):
 
 def test_a_failed_download_is_named_and_can_be_tried_again(page, faults):
     """Each try gets past the file that failed before, and the last one starts the game."""
-    page.clock.install()
     for file, fault, words in [
         ("worker.js", "missing", "worker.js did not arrive"),
         ("pyodide.asm.wasm", "cut", "pyodide.asm.wasm did not arrive in full"),
-        ("python_stdlib.zip", "stalled", "has stopped"),
         ("attrs.zip", "missing", "attrs.zip gave error 404"),
     ]:
         faults[file] = fault
         page.goto("playground/") if file == "worker.js" else part(page, "retry").click()
-        while fault == "stalled" and not page.locator(READY).count():
-            page.wait_for_timeout(500)
-            page.clock.fast_forward(31_000)
         assert settle(page) == "failed"
         expect(part(page, "status")).to_contain_text(words)
         faults.clear()
     part(page, "retry").click()
     assert settle(page) == "yours"
+
+
+def wait_until_it_is_called_slow(page):
+    while part(page, "retry").is_hidden():
+        page.wait_for_timeout(500)
+        page.clock.fast_forward(31_000)
+    expect(part(page, "status")).to_contain_text("You can keep waiting")
+    expect(part(page, "status")).not_to_contain_text("connection")
+
+
+def test_a_slow_start_is_waited_for(page):
+    held = []
+    page.clock.install()
+    page.context.route("**/playground.zip", lambda route: held.append(route))
+    page.goto("playground/")
+    while not held:
+        page.wait_for_timeout(100)
+    wait_until_it_is_called_slow(page)
+    held[0].continue_()
+    assert settle(page) == "yours"
+    expect(part(page, "retry")).to_be_hidden()
+
+
+def test_a_download_that_has_stopped_can_be_tried_again(page, faults):
+    page.clock.install()
+    faults["python_stdlib.zip"] = "stalled"
+    with page.context.expect_event("response", lambda got: got.url.endswith("python_stdlib.zip")):
+        page.goto("playground/")
+    faults.clear()
+    wait_until_it_is_called_slow(page)
+    part(page, "retry").dispatch_event("click")
+    assert (settle(page), len(page.workers)) == ("yours", 1)
 
 
 def test_the_cdn_route_against_a_stand_in(page, folder, tmp_path):
