@@ -152,7 +152,12 @@ def golden_values_4():
         "match": match,
         "scoreboard": bs.correct_score(bs.scoreboard(match), 0, [0, 91, 7]),
         "turn": state.history[-1],
-        "effects": bs.effects(steps[17], state),
+        # Release 1.3 stored the true twins, which a spectator cannot know.
+        "effects": changed(
+            bs.effects(steps[17], state),
+            turns=state.history[17:],
+            laid=state.table - steps[17].table,
+        ),
         "refusal": next(r for r in refusals if r and r.reason is bs.Reason.SECOND_ROW),
     }
 

@@ -39,7 +39,10 @@ from badam_satti._rules.dealing import seated
 from badam_satti._rules.real_cards import check_points
 from badam_satti._words.messages import message
 
-Points: TypeAlias = Iterable[int] | Mapping[str, int] | Mapping[int, int] | Mapping[int | str, int]
+# mypy takes a literal with both names and seats as keys for a mapping from `object`.
+Points: TypeAlias = (
+    Iterable[int] | Mapping[str, int] | Mapping[str | int, int] | Mapping[object, int]
+)
 
 
 def add_score(
