@@ -86,10 +86,9 @@ def game(
     _, players, dealer = check_seats(variant, players, dealer)
     # Commas and brackets have a meaning in OpenSpiel's game strings, so a record is quoted.
     name = preset_name(variant) or quote(bs.dumps(variant), safe="")
-    paid = instance("reward", reward, Reward).value
     first = _BY_RULE if starter is None else seat_at("starter", starter, players)
     params: dict[str, str | int] = {"variant": name, "players": players, "dealer": dealer}
-    return _load(params | {"reward": paid, "starter": first})
+    return _load(params | {"reward": instance("reward", reward, Reward).value, "starter": first})
 
 
 def _load(params: Mapping[str, str | int]) -> pyspiel.Game:
