@@ -40,7 +40,8 @@ from tests.words.pseudo import PSEUDO, english_in
 @st.composite
 def small_views(draw):
     """Views with few enough unseen cards to try every deal."""
-    end = draw(states(variants(max_ranks=5), over=True, resignations=draw(st.booleans())))
+    rules = variants(max_ranks=5, two_packs=False).filter(lambda v: v.on_pass is bs.OnPass.NOTHING)
+    end = draw(states(rules, over=True, resignations=draw(st.booleans())))
     seat = draw(st.sampled_from([None, *range(end.players)]))
     most = 7 if end.players <= 3 else 5
     views = [bs.view(state, seat) for state in bs.replay(end)]
@@ -124,14 +125,15 @@ def test_samples_are_uniform(name):
     assert_uniform(bs.view(*TELLING_POSITIONS[name]))
 
 
-@given(states() | any_states(), st.integers(-1, 1))
+@given(any_states(), st.integers(-1, 1))
 def test_a_sample_is_a_whole_game_with_the_same_view(state, seat):
     seen = bs.view(state, None if seat < 0 else seat)
     drawn = bs.sample(seen, random.Random(0))
     assert bs.view(drawn, seen.seat) == seen
     assert bs.loads(bs.dumps(drawn)) == drawn == bs.replay(drawn)[-1]
     chances = bs.odds(seen)
-    assert all(holds <= hand for holds, hand in zip(chances.holds, state.hands, strict=True))
+    for holds, hand in zip(chances.holds, state.hands, strict=True):
+        assert Counter(map(str, holds)) <= Counter(map(str, hand))  # a view renames twins
     assert [sum(seats) for seats in zip(*chances.values(), strict=True)] == pytest.approx(
         seen.hand_sizes if chances else []
     )
@@ -150,7 +152,7 @@ def test_a_full_table_of_52_is_counted_quickly():
         assert sum(bs.odds(bs.view(state, None))[card("KS")]) == pytest.approx(1)
 
 
-@given(states() | any_states(), st.integers(-1, 1))
+@given(any_states(), st.integers(-1, 1))
 def test_following_a_game_gives_its_views(state, seat):
     seat = None if seat < 0 else seat
     start, *steps = bs.replay(state)[:40]

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from badam_satti._inference.onlooker import must_hold_a_lead, unseen_cards, views_so_far
 from badam_satti._model.cards import PASS, Card, CardSet, card_set
 from badam_satti._model.options import Opening
-from badam_satti._model.state import Step, Turn, View, face_down_card, is_draw
+from badam_satti._model.state import Step, Turn, View, face_down_card, is_draw, shown_by
 
 STOCK = -1  # a place that holds cards, as each seat does
 
@@ -89,5 +89,4 @@ def _from_a_card_or_pass(turn: Turn, before: View, after: View) -> Iterator[Clue
         lacks = lacked | before._open
     if lacks := lacks & unseen_cards(after):
         yield Lacks(turn.seat, card_set(lacks))
-    for card in turn.laid_down if turn.move is PASS else [turn.move]:
-        yield Shows(turn.seat, card)
+    yield from (Shows(turn.seat, card) for card in card_set(shown_by(turn)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import attrs
 
 from badam_satti._inference.counting import count_for
-from badam_satti._model.cards import Card, CardSet, Move, card_set
+from badam_satti._model.cards import Card, CardSet, Move, both_twins, card_set
 from badam_satti._model.errors import instance, wrong_type
 from badam_satti._model.state import View
 from badam_satti._model.values import built, made_by
@@ -21,7 +21,7 @@ class Odds(Mapping[Card, tuple[float, ...]]):
     """
 
     _chances: dict[Card, tuple[float, ...]]
-    _two_packs: bool
+    _keys: CardSet  # the unplayed cards, and their twins
     holds: tuple[CardSet, ...]
     """For each seat, the cards that it is certain to hold."""
     lacks: tuple[CardSet, ...]
@@ -39,10 +39,7 @@ class Odds(Mapping[Card, tuple[float, ...]]):
         return self._chances.get(card) or self._chances[card.twin]
 
     def __contains__(self, card: object) -> bool:
-        known = self._chances
-        return isinstance(card, Card) and (
-            card in known or (self._two_packs and card.twin in known)
-        )
+        return card in self._keys
 
     def __hash__(self) -> int:
         return hash(tuple(self._chances.items()))
@@ -75,22 +72,15 @@ def odds(view: View) -> Odds:
     count = count_for(instance("view", view, View))
     tally, total, seats = count.tally(), count.total, range(view.players)
     tally.update({(card, view.seat or 0): total for card in view.hand})
-    unplayed = list(card_set(view._rows.pack & ~view._table))
+    left = view._rows.pack & ~view._table
+    unplayed, keys = list(card_set(left)), card_set(both_twins(left) & view._rows.pack)
 
-    def cards_with(ways: int) -> list[CardSet]:
-        return [CardSet(c for c in unplayed if tally[c, seat] == ways) for seat in seats]
-
-    holds, lacks = cards_with(total), cards_with(0)
-    for seat in seats:
+    def sure(seat: int) -> tuple[CardSet, ...]:
+        """What the seat holds, and what it lacks."""
         if not count.exact and seat != view.seat:  # be sure only of what the moves showed
-            holds[seat] = CardSet()
-            lacks[seat] = card_set(view._passes.lacks[seat] & ~view._table) | view.hand
+            return CardSet(), card_set(view._passes.lacks[seat] & left) | view.hand
+        return tuple(CardSet(c for c in unplayed if tally[c, seat] == ways) for ways in (total, 0))
+
+    holds, lacks = zip(*map(sure, seats), strict=True)
     chances = {card: tuple(tally[card, seat] / total for seat in seats) for card in unplayed}
-    return built(
-        Odds,
-        _chances=chances,
-        _two_packs=view.variant.two_packs,
-        holds=tuple(holds),
-        lacks=tuple(lacks),
-        exact=count.exact,
-    )
+    return built(Odds, _chances=chances, _keys=keys, holds=holds, lacks=lacks, exact=count.exact)

@@ -92,10 +92,6 @@ def to_rank(value: int, name: str = "rank") -> Rank:
     return Rank(between(name, value, Rank.ACE.value, Rank.KING.value))
 
 
-def _to_rank(value: int) -> Rank:
-    return to_rank(value)
-
-
 class _Placed:
     """Where a card sits among the bits. Not attrs fields, so that a card stays plain data."""
 
@@ -115,7 +111,7 @@ class Card(_Placed):
         ('10S', '10♠')
     """
 
-    rank: Rank = attrs.field(converter=_to_rank)
+    rank: Rank = attrs.field(converter=to_rank)
     """The card's rank."""
     suit: Suit
     """The card's suit."""

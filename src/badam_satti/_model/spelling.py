@@ -18,7 +18,7 @@ SUITS = tuple(SYMBOLS)
 PASSES = ("pass", *vocabulary.PASSES.split())
 _JOINERS = vocabulary.JOINERS.split()
 _INDIAN_SUITS = " ".join(vocabulary.SUITS).split()
-_ANDS = vocabulary.ANDS.split()
+_ANDS = ("and", "&", *vocabulary.ANDS.split())
 _INDIAN_WORDS = {*" ".join(vocabulary.RANKS).split(), *_INDIAN_SUITS, *_JOINERS, *_ANDS, *PASSES}
 _ALSO_ENGLISH = set(vocabulary.ALSO_ENGLISH.split())
 _NOT_FOLDED = {*vocabulary.NOT_FOLDED.split(), *_ALSO_ENGLISH}
@@ -160,13 +160,9 @@ def bare_words(text: str) -> list[str]:
     return [_listed(part) for word in _split(text) for part in _apart(word)]
 
 
-def _comma_for_and(word: re.Match[str]) -> str:
-    return "," if _listed(word[0]) in ("and", "&", *_ANDS) else word[0]
-
-
 def list_items(text: str) -> list[str]:
     """The parts of a list, without the brackets and quotes round it or them."""
-    text = re.sub(_BETWEEN_WORDS, _comma_for_and, tidied(text))
+    text = re.sub(_BETWEEN_WORDS, lambda w: "," if _listed(w[0]) in _ANDS else w[0], tidied(text))
     for _ in range(_MOST_WRAPPINGS):
         for pair in (pair for pair in _PAIRS if pair[0] in text):
             left, right = map(re.escape, pair)

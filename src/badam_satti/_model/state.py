@@ -570,10 +570,6 @@ def dealt_hands(position: Position) -> list[int]:
     return hands
 
 
-def dealt_sizes(position: Position) -> tuple[int, ...]:
-    return position._deal.sizes
-
-
 def dealt_stock(position: Position) -> tuple[Card, ...]:
     """The stock as it was before any card was drawn."""
     return (*(turn.drawn for turn in position._face_down if turn.drawn), *position._stock)

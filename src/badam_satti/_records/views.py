@@ -7,7 +7,7 @@ from badam_satti._inference.following import checked_turn, follow_deal
 from badam_satti._inference.onlooker import view_after
 from badam_satti._model.cards import BY_BIT, Card, CardSet, Suit, card_set, faces, faces_twice
 from badam_satti._model.errors import BadamSattiError
-from badam_satti._model.state import Step, Turn, View, dealt_hands, dealt_sizes, seen_by, shown_by
+from badam_satti._model.state import Step, Turn, View, dealt_hands, seen_by, shown_by
 from badam_satti._records import reading as read
 from badam_satti._records.events import TURN, read_turn, write_turn
 from badam_satti._records.formats import attributes, in_format, plain
@@ -56,7 +56,7 @@ def write_view(seen: View) -> dict[str, object]:
         "variant": write_variant(seen.variant),
         **attributes(seen, ("players", "names", "seat", "dealer", "starter")),
         "dealt_hand": plain(_dealt_hand(seen)),
-        "dealt_sizes": list(dealt_sizes(seen)),
+        "dealt_sizes": list(seen._deal.sizes),
         "legal_moves": plain(legal_moves(seen)),
         **attributes(seen, _WORKED_OUT),
         "history": list(map(write_turn, seen.history)),

@@ -204,16 +204,13 @@ def why_illegal(
         raise wrong_type("position", "a State or a View", position)
     check_move(move)
     mover = mover_of(position, seat)
-    if isinstance(position, View):
-        if seat is ...:
-            mover = position.seat
-        elif mover not in (None, position.seat):
-            raise BadamSattiError(f"this view is not seat {mover}'s; leave seat out")
-    if refusal := out_of_turn(position, mover):
-        return refusal
     seen = view(position, mover) if isinstance(position, State) else position
+    if seat is ...:
+        mover = seen.seat
+    elif mover not in (None, seen.seat):
+        raise BadamSattiError(f"this view is not seat {mover}'s; leave seat out")
     hand = hand_of(seen, mover)
-    return against_the_rules(seen, hand, meant(seen, move, among=hand))
+    return out_of_turn(seen, mover) or against_the_rules(seen, hand, meant(seen, move, among=hand))
 
 
 def mover_of(position: Position, seat: int | str | EllipsisType | None) -> int | None:
