@@ -97,6 +97,7 @@ def slips_now_and_then(view, rng):
 
 
 @pytest.mark.parametrize("bot", [slips_now_and_then, bots.random_bot])
+@pytest.mark.slow
 def test_intervals_cover_at_any_size(bot):
     """Draw many small runs from the deals of a large one, whose mean is then the truth."""
     games = []
@@ -239,6 +240,7 @@ def test_a_shared_win_is_a_part_of_one_and_every_game_is_handed_over():
     assert sum(each.wins.mean for each in result.standings) == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_a_process_pool_gives_the_same_result():
     done = []
     with processes() as pool:
@@ -319,6 +321,7 @@ def test_a_failure_on_an_executor_keeps_the_traceback_of_the_bot():
     assert "in fails_with_a_lock" in caught.value.__notes__[0]
 
 
+@pytest.mark.slow
 def test_a_failure_comes_back_from_a_worker():
     with processes() as pool, pytest.raises(bots.BotError, match="always_passes in seat 0"):
         compare([always_passes, *TABLE], executor=pool)

@@ -111,6 +111,7 @@ def test_the_points_bot_sheds_a_costly_card_when_someone_is_about_to_go_out():
     assert choices("7H 5C") == [card("6H"), card("KH")]
 
 
+@pytest.mark.slow
 def test_the_heuristic_beats_the_tips_which_beat_chance():
     table = [bots.heuristic_bot, bots.random_bot, bots.tips_bot, bots.random_bot]
     best, chance, tips, _ = bots.compare(bs.CLASSIC, table, deals=400, seed=1).standings
@@ -125,6 +126,7 @@ def test_a_bot_that_needs_luck_refuses_what_is_no_generator(bot):
 
 
 @pytest.mark.parametrize("name", ["pai-qi", "ristiseiska", "sjuan", "ruter-sju", "kartendomino"])
+@pytest.mark.slow
 def test_the_heuristic_knows_the_new_games(name):
     table = [bots.heuristic_bot] + [bots.random_bot] * 3
     assert bots.compare(bs.PRESETS[name], table, deals=100, seed=1).standings[0].wins.low > 0.4

@@ -186,6 +186,7 @@ def test_every_claim_is_true_all_through_a_game_with_two_packs(end):
             assert check(state, advice)
 
 
+@pytest.mark.slow
 def test_whole_games_make_every_claim_truly_and_in_any_language():
     wraps = [
         attrs.evolve(variant, wrap=wrap, ranks=range(4, 11))

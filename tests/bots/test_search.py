@@ -126,6 +126,7 @@ def test_in_a_discard_game_the_search_goes_by_the_lead_in_points(points, lead, m
 
 @pytest.mark.parametrize("scoring", [bs.CardPoints(), bs.WinnerCollects(others_lose=True)])
 @pytest.mark.usefixtures("sensible_opponents")
+@pytest.mark.slow
 def test_search_for_points_chooses_by_the_lead_and_values_its_own_points(scoring):
     variant = bs.Variant(ranks=range(4, 11), min_players=2, scoring=scoring)
     search, improved = bots.SearchBot(budget=1500, aim=bots.Aim.POINTS), 0

@@ -156,9 +156,8 @@ def test_a_review_names_the_rows_that_a_stuck_player_needs(hand, first, then):
     ]
 
 
-@pytest.mark.parametrize(
-    ("aim", "looks"), [(bots.Aim.POINTS, 1), pytest.param(bots.Aim.WIN, 6, marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize(("aim", "looks"), [(bots.Aim.POINTS, 1), (bots.Aim.WIN, 6)])
+@pytest.mark.slow
 def test_mistakes_compare_two_faces_and_do_not_depend_on_the_hidden_cards(aim, looks, monkeypatch):
     monkeypatch.setattr(_mistakes, "_MOST_LOOKS", looks)
     monkeypatch.setattr(_mistakes, "_LOOK", 3000)
