@@ -168,7 +168,7 @@ WRONG = {
     "each of the 4 seats": lambda: bs.correct_score(ONE_GAME, 0, [1, 2]),
     "is for 3 seats": lambda: bs.correct_score(ONE_GAME, 0, bs.score(finished(bs.CLASSIC, 3))),
     "no points for 'Meena', 'Kabir'": lambda: bs.add_score(ONE_GAME, {"Asha": 0, 1: 3}),
-    "'Ravi' is unknown": lambda: bs.correct_score(three_games(), 1, {"Ravi": 3}),
+    "a key is 'Ravi', who is not playing": lambda: bs.correct_score(three_games(), 1, {"Ravi": 3}),
     "adjust may name 'Asha'": lambda: bs.add_score(ONE_GAME, [0, 1, 2, 3], adjust={"asha": 1}),
     "'Ravi', who is not playing": lambda: bs.add_score(with_isha(board()), RESIGNED.scores[0]),
     "would erase this game's places": lambda: bs.correct_score(
@@ -198,6 +198,8 @@ def test_a_programmers_mistake_names_its_mend():
         bs.correct_score(ONE_GAME, 0, None, adjust=[1, 0, 0, 0])
     with wrong_type("change_players lets one sit out"):
         bs.add_score(ONE_GAME, [1, 0, 2, None])
+    with wrong_type("score_hands counts cards"):
+        bs.correct_score(ONE_GAME, 0, {"Asha": cards("KH")})
     with wrong_type("check must be True or False"):
         bs.add_score(ONE_GAME, [1, 0, 2, 3], check=0)
     with wrong_type("a Match or a Scoreboard"):

@@ -1,7 +1,7 @@
 """Keeping a score sheet: adding and correcting games, and changing who plays."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeAlias
+from typing import SupportsIndex, TypeAlias
 
 from badam_satti._model.cards import PACK, card_set
 from badam_satti._model.errors import (
@@ -289,11 +289,15 @@ def by_name(
     for who, each in pairs:
         name = who if isinstance(who, str) else table[seat_at(f"a key of {label}", who, len(table))]
         if name not in names:
-            raise _unknown(name, f"{label} may name {', '.join(map(quote, names))}")
+            known = f"{label} may name {', '.join(map(quote, names))}"
+            raise not_playing("a key", name, table) if label == "score" else _unknown(name, known)
         if name in found and not add:
             raise BadamSattiError(f"{label} has {quote(name)} by name and by seat; keep one")
-        if each is None:
-            raise wrong_type(f"each of {label}", "a number (change_players lets one sit out)", None)
+        if label == "score" and not isinstance(each, SupportsIndex):
+            wanted = (
+                "a whole number (score_hands counts cards, and change_players lets one sit out)"
+            )
+            raise wrong_type("each of score", wanted, each)
         total = found.get(name, 0) + whole(f"each of {label}", each)
         # Translators: An error: a person typed far too many points, above or below 0.
         with blaming(sentence=message("That number of points is too large. Check it.")):
@@ -302,8 +306,9 @@ def by_name(
 
 
 def _unknown(name: str, mend: str) -> BadamSattiError:
-    # Translators: An error: a person was named who is not on the score sheet.
-    return told(f"{quote(name)} is unknown; {mend}", message("The score sheet has no such player."))
+    # Translators: An error. {name} is a name that a person typed, in quotes.
+    sentence = message("The score sheet has no player called {name}.", name=quote(name))
+    return told(f"{quote(name)} is unknown; {mend}", sentence)
 
 
 def _not_one_each(text: str, players: int) -> BadamSattiError:
