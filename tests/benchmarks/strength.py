@@ -1,6 +1,6 @@
 """How strong the bots are: python -m tests.benchmarks.strength [TABLE ...]
 
-The tables are `levels`, `presets`, `two-packs`, `search` and `mistakes`.
+The tables are `presets`, `two-packs`, `search` and `mistakes`.
 """
 
 import sys
@@ -36,14 +36,6 @@ def duels(pool, a, b, rows):
         print(f"| {preset} | {against} | {' | '.join(cells)} |", flush=True)
         if bs.PRESETS[preset].on_pass is bs.OnPass.DISCARD:
             print(f"Its points, minus `{b}`'s: {found.points.mean:.2f} ± {found.points.margin:.2f}")
-
-
-def levels(pool):
-    print("\n| Against three | Wins of `heuristic` | Deals |\n|---|---|---|")
-    for name, deals in ("search", 150), ("tips", 1500), ("random", 1500):
-        table = [bots.heuristic_bot] + [BOTS[name]] * 3
-        found = bots.compare(bs.CLASSIC, table, deals=deals, seed=SEED, executor=pool)
-        print(f"| {name} | {percent(found.standings[0].wins)} | {deals:,} |", flush=True)
 
 
 def presets(pool):
@@ -94,7 +86,6 @@ def mistakes(pool, games=60):
 
 
 TABLES = {
-    "levels": levels,
     "presets": presets,
     "two-packs": two_packs,
     "search": search,
