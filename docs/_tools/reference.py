@@ -33,6 +33,9 @@ PLAINLY = {
     r"np\.ndarray\[tuple\[.*?\], np\.dtype\[(.*?)\]\]": r"NDArray[\1]",
     r"gymnasium\.Env\[.*\]": "gymnasium.Env",
     r"\b_ArrayLike": "ArrayLike",
+    # These parts are there only for type checkers.
+    r" \| EllipsisType": "",
+    r"Mapping\[str, int\] \| (Mapping\[str \| int, int\]) \| Mapping\[object, int\]": r"\1",
     r"\b(badam_satti|collections|typing)[\w.]*\.": "",
 }
 

@@ -269,7 +269,8 @@ def test_the_reference_shows_constructors_and_no_internals(on_a_phone):
     for words in (
         "Variant( *, ranks: Iterable[int] = ",
         "Pot(*, ante: int = 1, per_pass: int = 1, per_card: int = 1)",
-        "Card(rank: int, suit: Suit)",
+        "Card(rank: int, suit: Suit, second_pack: bool = False)",
+        "adjust: Iterable[int] | Mapping[str | int, int] | None = None",
         "SearchBot(*, budget: int = 24000",
         "Always true. Read-only",
         "Bases: BadamSattiError",
