@@ -157,7 +157,7 @@ function drawBoard() {
 function markNewCard(card) {
   if (!card) return;
   const dot = document.createElementNS(card.namespaceURI, "circle");
-  for (const [name, value] of Object.entries({ class: "new-card", cx: 7, cy: 7, r: 11 })) dot.setAttribute(name, value);
+  for (const [name, value] of Object.entries({ class: "new-card", cx: 12, cy: 39, r: 7 })) dot.setAttribute(name, value);
   card.append(dot);
   card.setAttribute("aria-label", words("new_card", { card: card.getAttribute("aria-label") }));
 }

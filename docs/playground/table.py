@@ -350,13 +350,22 @@ def new_card(seen: bs.View) -> str | None:
     return None
 
 
+def needs_notice(turn: bs.Turn, seen: bs.View) -> bool:
+    """Someone was put out. After the game the score says so, and only your own case is news."""
+    return bool(turn.laid_down) and (not seen.is_over or (turn.seat == YOU and not turn.resigned))
+
+
 def picture(state: bs.State, language: str) -> Json:
     """What the page always shows. Until the game is over, all of it comes from your view."""
     seen = bs.view(state, YOU)
     variant, names, printed = seen.variant, names_at(seen, language), printed_names(seen, language)
     told = [turn.text(names, past=True, language=language) for turn in seen.history]
     since = max(your_moves(seen), default=0)
-    notices = [told[at] for at in range(since, len(told)) if seen.history[at].laid_down]
+    notices = [
+        words
+        for words, turn in zip(told[since:], seen.history[since:], strict=True)
+        if needs_notice(turn, seen)
+    ]
     if seen.blocked == YOU:
         notices.append(say(language, "blocked"))
     aim = "aim_discard" if variant.on_pass is bs.OnPass.DISCARD else "aim"

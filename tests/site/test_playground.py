@@ -33,6 +33,7 @@ from tests.words.pseudo import english_in
 
 pytestmark = pytest.mark.browser
 
+CODES = "cards => cards.map((card) => card.dataset.card)"
 UNCOVERED = """it => {
     const { left, top, bottom } = it.getBoundingClientRect();
     return [top + 2, bottom - 2].every((y) => document.elementFromPoint(left + 9, y) === it);
@@ -431,9 +432,7 @@ def test_a_game_for_two_with_a_stock(page):
     page.reload()
     assert record(page) == game
     expect(part(page, "recent")).to_contain_text(f"drew {top}")
-    hand = page.locator(".bs-held, .bs-playable").evaluate_all(
-        "all => all.map(c => c.dataset.card)"
-    )
+    hand = page.locator(".bs-held, .bs-playable").evaluate_all(CODES)
     assert set(map(bs.Card.parse, hand)) == set(game.hands[0]) >= {top}
     marked = page.locator(".bs-card:has(.new-card)")
     expect(marked).to_have_attribute("data-card", top.code)
@@ -552,7 +551,11 @@ def test_either_twin_is_played_by_a_click(page):
     load(page, start)
     for card in twins_that_fit(start):
         page.locator(f'.bs-playable[data-card="{card.code}"]').click()
-        assert record(page).history[len(start.history)].move == card
+        assert record(page).history[len(start.history)].move in (card, card.twin)
+        hand = page.locator(".bs-held, .bs-playable").evaluate_all(CODES)
+        assert [code for code in hand if code in (card.code, card.twin.code)] == [
+            card.code.removesuffix("b")
+        ]
         part(page, "undo").click()
         assert record(page) == start
     assert not re.search(r"[CDHS]b\b", part(page, "board").inner_text())

@@ -14,6 +14,7 @@ import badam_satti as bs
 from badam_satti import bots
 from docs.playground import house, table
 from docs.playground.words import ENGLISH, LANGUAGE_NAMES, words_in
+from tests.rules.test_twins import two_games
 from tests.site.playing import position
 from tests.words.catalogues import PLAYGROUND
 from tests.words.pseudo import PSEUDO, english_in
@@ -309,6 +310,23 @@ def test_with_two_packs_the_odds_list_each_hidden_face_once():
     assert answer["note"] == ENGLISH["both_hidden"]
     game.state = bs.sample(bs.view(game.state, 0), Random(1))
     assert ask(game, "odds") == answer
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_with_two_packs_nothing_on_the_page_tells_which_twin_is_where(seed):
+    def shown(state):
+        game.state = state
+        refusals = [
+            ask(game, "move", move=card.code)
+            for card in bs.view(state, 0).hand
+            if bs.why_illegal(state, card, seat=0)
+        ]
+        return table.picture(state, "en"), ask(game, "odds"), refusals
+
+    game, pairs = table.Table(), list(two_games({}, seed))
+    assert pairs[0][0] != pairs[0][1]
+    for one, other in pairs:
+        assert shown(one) == shown(other)
 
 
 def test_odds_that_are_not_exact_say_so(monkeypatch):
