@@ -19,7 +19,7 @@ import hypothesis
 import pytest
 
 import badam_satti as bs
-from badam_satti import adapters, bots, render, testing
+from badam_satti import adapters, batch, bots, render, testing
 from docs._tools import reference
 from tests.records.test_records import (
     golden_values,
@@ -141,15 +141,25 @@ def documented():
                     yield f"{name}.{attribute}", member
 
 
+# The reference says once what a wrong type, an unknown language and a bot out of turn raise.
+ONLY_COMMON_ERRORS = {
+    *("replay", "legal_moves", "scoreboard", "to_dict", "odds", "sample", "policy_bot"),
+    *("cards", "states", "describe", "rules_schema", "card_back"),
+    *("random_bot", "tips_bot", "heuristic_bot", "points_bot"),
+}
+
+
 @pytest.mark.parametrize(("name", "value"), list(documented()), ids=dict(documented()))
 def test_docstrings_are_complete_and_true(name, value):
     if inspect.isfunction(value):
         arguments = [f" {each}: " for each in inspect.signature(value).parameters if each != "self"]
         assert all(part in value.__doc__ for part in ["Examples:", *arguments])
-        assert "Raises:" in value.__doc__ or not arguments
+        assert ("Raises:" in value.__doc__) == bool(
+            arguments and value.__name__ not in ONLY_COMMON_ERRORS
+        )
     names = {
         m.__name__.split(".")[-1]: m
-        for m in (adapters, attrs, bots, hypothesis, random, render, testing)
+        for m in (adapters, attrs, batch, bots, hypothesis, random, render, testing)
     }
     test = doctest.DocTestParser().get_doctest(value.__doc__, names | {"bs": bs}, name, None, 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0

@@ -93,20 +93,6 @@ def test_resignations_come_when_asked_for():
     assert state.history[-1].resigned
 
 
-@given(testing.states(testing.variants(max_ranks=3), names=True))
-@settings(max_examples=40)
-def test_generated_names_are_ones_that_a_game_takes(state):
-    assert bs.loads(bs.dumps(state)) == state
-    assert [bs.view(state, name).seat for name in state.names] == list(range(state.players))
-
-
-def test_names_that_are_hard_to_show_come_when_asked_for():
-    first_found = settings(phases=[Phase.generate])
-    named = testing.states(bs.SHORT, names=True)
-    state = find(named, lambda state: not state.names[0].isprintable(), settings=first_found)
-    assert len(set(state.names)) == 4
-
-
 @pytest.mark.parametrize("kind", [bs.Card, bs.CardSet, bs.Variant, bs.State, bs.View, bs.Score])
 def test_from_type_knows_our_types(kind):
     assert type(find(st.from_type(kind), lambda _: True)) is kind

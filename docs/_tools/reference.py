@@ -17,6 +17,7 @@ import griffe
 
 import badam_satti as bs
 from badam_satti import adapters, bots
+from badam_satti._model.errors import Readable
 from badam_satti._model.options import CHOICES
 from badam_satti._rules.presets import GAMES
 
@@ -25,7 +26,7 @@ IMPORTS = {
     "bs": "import badam_satti as bs",
     **{
         name: f"from badam_satti import {name}"
-        for name in ("adapters", "bots", "render", "testing")
+        for name in ("adapters", "batch", "bots", "render", "testing")
     },
 }
 LONGEST_DEFAULT = 30  # in a signature, a longer one would take a line for each item
@@ -153,6 +154,12 @@ def explain_choices(cls: griffe.Class, kind: type) -> None:
             member.docstring = griffe.Docstring(about.help.text, parent=member)
 
 
+def explain_text(cls: griffe.Class, kind: type) -> None:
+    """List `text` with each class that gets it from their private base."""
+    if Readable in kind.__bases__:
+        cls.set_member("text", griffe.Alias("text", f"{Readable.__module__}.Readable.text"))
+
+
 def explain_preset(attr: griffe.Attribute, variant: bs.Variant) -> None:
     rules = "".join(f"- {line}\n" for line in bs.describe(variant).splitlines())
     game = GAMES[attr.name.lower().replace("_", "-")]
@@ -203,6 +210,7 @@ class Reference(griffe.Extension):
             return
         kind = pkgutil.resolve_name(cls.path)
         explain_choices(cls, kind)
+        explain_text(cls, kind)
         if attrs.has(kind):
             explain_fields(cls, kind)
         written = cls.members.get("__init__")

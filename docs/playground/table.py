@@ -17,7 +17,7 @@ from urllib.parse import urlencode
 
 import badam_satti as bs
 from badam_satti import bots, render
-from badam_satti._model.names import is_numbered, seat_names
+from badam_satti._model.names import is_numbered, isolated, shown_names
 
 from . import house
 from .words import say
@@ -300,7 +300,7 @@ def names_at(seen: bs.View, language: str) -> tuple[str, ...]:
 
 def printed_names(seen: bs.View, language: str) -> list[str]:
     """The names for our own sentences and tables, as the library prints them in its own."""
-    return seat_names(names_at(seen, language), seen.players, language=language)
+    return list(map(isolated, shown_names(names_at(seen, language), None, language)))
 
 
 def odds_table(seen: bs.View, language: str) -> Json:

@@ -25,13 +25,7 @@ from badam_satti._rules.dealing import deal, from_hands
 from badam_satti._rules.describe import describe
 from badam_satti._rules.history import Effects, effects, replay, undo
 from badam_satti._rules.legal import legal_moves, playable_cards
-from badam_satti._rules.matches import (
-    add_game,
-    next_game,
-    redeal,
-    scoreboard,
-    start_match,
-)
+from badam_satti._rules.matches import add_game, next_game, redeal, scoreboard, start_match
 from badam_satti._rules.play import apply_move, resign
 from badam_satti._rules.presets import (
     BADAM_SAAT,

@@ -10,7 +10,6 @@ from badam_satti._extras import needs_extra
 from badam_satti._model.cards import CARDS, card_set
 from badam_satti._model.errors import T, between, instance
 from badam_satti._model.state import dealt_hands
-from badam_satti._rules.matches import with_names
 
 with needs_extra("testing"):
     from hypothesis import strategies as st
@@ -19,7 +18,6 @@ __all__ = ["cards", "states", "variants"]
 
 _SUITS = [bs.Suit.HEARTS, bs.Suit.CLUBS, bs.Suit.DIAMONDS, bs.Suit.SPADES]
 _LUCK, _SEATS = st.integers(0, 2**32), st.integers(0, len(CARDS) - 1)
-_NAMES = st.text(min_size=1, max_size=100)
 
 
 def cards(variant: bs.Variant | None = None) -> st.SearchStrategy[bs.Card]:
@@ -27,9 +25,6 @@ def cards(variant: bs.Variant | None = None) -> st.SearchStrategy[bs.Card]:
 
     Args:
         variant: Use only this variant's pack.
-
-    Raises:
-        TypeError: `variant` is not a `Variant`.
 
     Examples:
         >>> hypothesis.find(testing.cards(bs.SHORT), lambda card: True)
@@ -146,7 +141,6 @@ def states(
     *,
     over: bool | None = None,
     resignations: bool = False,
-    names: bool = False,
 ) -> st.SearchStrategy[bs.State]:
     """Generate games that legal play can reach. The hands may be dealt evenly or unevenly.
 
@@ -156,10 +150,6 @@ def states(
         variant: The rules, or a strategy for them. By default, `variants()`.
         over: `True` for finished games, `False` for unfinished ones, `None` for any stage.
         resignations: Whether players may resign along the way.
-        names: Whether the players have names, which may hold any characters.
-
-    Raises:
-        TypeError: An argument is of the wrong type.
 
     Examples:
         >>> hypothesis.find(testing.states(bs.CLASSIC), lambda state: len(state.table) == 2)
@@ -170,13 +160,7 @@ def states(
     variant = variants() if variant is None else variant
     if not isinstance(variant, st.SearchStrategy):
         variant = st.just(instance("variant", variant, bs.Variant))
-    games = _played(variant, over, instance("resignations", resignations, bool))
-    return games.flatmap(_named) if instance("names", names, bool) else games
-
-
-def _named(state: bs.State) -> st.SearchStrategy[bs.State]:
-    names = st.lists(_NAMES, min_size=state.players, max_size=state.players, unique=True)
-    return names.map(lambda chosen: with_names(state, tuple(chosen)))
+    return _played(variant, over, instance("resignations", resignations, bool))
 
 
 @st.composite

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import badam_satti as bs
 from badam_satti import bots
 from badam_satti._model.cards import card_set
-from badam_satti._rules.internals import dealt_hands
+from badam_satti._model.state import dealt_hands
 from badam_satti.bots import _mistakes
 from badam_satti.bots._worlds import Worlds
 from tests.bots.conftest import face, means, mover, two_pack_states

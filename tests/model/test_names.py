@@ -8,7 +8,7 @@ import pytest
 import badam_satti as bs
 from badam_satti import render
 from badam_satti._display import syllables, width
-from badam_satti._model.names import checked_names
+from badam_satti._model.names import shown_names
 from tests.rules.examples import GIFT, refused, wrong_type
 
 
@@ -70,8 +70,8 @@ def test_a_flag_is_never_cut():
 def test_no_character_in_a_name_can_steer_the_text_around_it():
     steering = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI", "B", "S"}
     unseen = [c for c in map(chr, range(sys.maxunicode)) if category(c) in ("Cc", "Cf", "Zl", "Zp")]
-    names = checked_names([f"a{char}b" for char in unseen], len(unseen))
-    assert checked_names(names, len(names)) == names
+    names = shown_names([f"a{char}b" for char in unseen], None, "en")
+    assert shown_names(names, None, "en") == names
     for char in "".join(names):
         assert bidirectional(char) not in steering
         assert category(char) != "Cc"

@@ -9,6 +9,7 @@ has them without a build step.
 import ast
 import sys
 from datetime import UTC, datetime
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -66,19 +67,27 @@ def extracted(source=SOURCE):
         msgid_bugs_address=" ",
         creation_date=datetime(2026, 12, 26, tzinfo=UTC),
     )
-    for _, _, text, notes, context in extract_from_dir(
+    for file, _, text, notes, context in extract_from_dir(
         source,
         keywords=KEYWORDS,
         comment_tags=["Translators:"],
         strip_comment_tags=True,
         directory_filter=lambda _: True,  # Babel would skip folders whose names start with "_"
     ):
+        notes = notes or shared_note(source / file)
         template.add(text, auto_comments=[" ".join(notes)] if notes else [], context=context)
     for title, explained in declared(source):
         where = "In the form of house rules:"
         template.add(title, auto_comments=[f"{where} a title for “{explained}”"], context="form")
         template.add(explained, auto_comments=[f"{where} the help for “{title}”."], context="form")
     return template
+
+
+@cache
+def shared_note(path):
+    """The lines of the note that a file's docstring gives for its messages."""
+    docstring = ast.get_docstring(ast.parse(path.read_text(encoding="utf-8"))) or ""
+    return docstring.partition("\nTranslators: ")[2].splitlines()
 
 
 def declared(source):

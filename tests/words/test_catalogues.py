@@ -61,6 +61,16 @@ def test_the_compiled_catalogue_is_fresh(source, code):
     assert contents(po_file(source, code).with_suffix(".mo").read_bytes()) == contents(fresh), MEND
 
 
+def test_a_message_with_no_note_gets_that_of_its_file(tmp_path):
+    code = '"""Hints.\n\nTranslators: In a\nhint.\n"""\n'
+    code += 'message("A")\n# Translators: Mine.\nmessage("B")\n'
+    (tmp_path / "hints.py").write_text(code)
+    assert notes(catalogues.extracted(tmp_path)) == {
+        (None, "A"): ["In", "a", "hint."],
+        (None, "B"): ["Mine."],
+    }
+
+
 def test_each_kind_of_call_is_extracted_with_its_note(tmp_path):
     (tmp_path / "_private").mkdir()
     (tmp_path / "_private/code.py").write_text(

@@ -17,13 +17,7 @@ from math import factorial
 from random import Random
 from typing import NamedTuple
 
-from badam_satti._inference.cases import (
-    Cases,
-    Packing,
-    cases_to_keep,
-    count_with_limit,
-    weighted,
-)
+from badam_satti._inference.cases import Cases, Packing, cases_to_keep, count_with_limit, weighted
 from badam_satti._inference.onlooker import unseen_cards, views_so_far
 from badam_satti._model.cards import PACK, Card, card_set
 from badam_satti._model.state import Step, View
@@ -33,7 +27,7 @@ _MOST_CASES = 2000  # after each card. The slowest count at twelve seats then ta
 
 
 class FixedHands:
-    """The count for a view. See `counting.Count`."""
+    """The count for a view. See `counting`."""
 
     def __init__(self, seen: View) -> None:
         unseen = unseen_cards(seen)

@@ -11,14 +11,7 @@ import attrs
 
 from badam_satti._inference.counting import count_for
 from badam_satti._inference.onlooker import must_hold_a_lead, unseen_cards, view_after
-from badam_satti._model.cards import (
-    PASS,
-    Card,
-    Move,
-    card_set,
-    check_move,
-    each_face,
-)
+from badam_satti._model.cards import PASS, Card, Move, card_set, check_move, each_face
 from badam_satti._model.errors import BadamSattiError, between, blaming, instance, ordered, told
 from badam_satti._model.names import seat_of
 from badam_satti._model.options import Opening

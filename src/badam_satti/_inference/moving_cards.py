@@ -37,7 +37,7 @@ _T = TypeVar("_T")
 
 
 class MovingCards:
-    """The count for a view. See `counting.Count`."""
+    """The count for a view. See `counting`."""
 
     def __init__(self, seen: View) -> None:
         self._players, self._dealt = seen.players, _hidden_at_the_deal(seen)

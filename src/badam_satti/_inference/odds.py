@@ -60,9 +60,6 @@ def odds(view: View) -> Odds:
     Args:
         view: A seat's view, or a spectator's.
 
-    Raises:
-        TypeError: `view` is not a `View`.
-
     Examples:
         >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
         >>> chances = bs.odds(bs.view(state, None))

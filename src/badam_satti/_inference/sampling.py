@@ -23,9 +23,6 @@ def sample(view: View, rng: Random) -> State:
         view: A seat's view, or a spectator's.
         rng: The source of chance.
 
-    Raises:
-        TypeError: `view` is a `State`, or `rng` is not a `random.Random`.
-
     Examples:
         >>> seen = bs.view(bs.deal(bs.CLASSIC, players=4, seed=7), 0)
         >>> bs.view(bs.sample(seen, random.Random(1)), 0) == seen

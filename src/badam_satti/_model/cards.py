@@ -9,19 +9,19 @@ import attrs
 
 from badam_satti._model import spelling
 from badam_satti._model.errors import (
+    Readable,
     T,
     between,
     instance,
     quote,
     several,
     told,
-    words_in,
     wrong_type,
 )
 from badam_satti._model.spelling import SECOND_PACK, not_a_card
 from badam_satti._model.values import Named
 from badam_satti._words import card_names
-from badam_satti._words.languages import Language
+from badam_satti._words.languages import Words
 from badam_satti._words.messages import Message, message
 
 # A set of cards is an int: one bit a card, in blocks of 13 for each suit, ace lowest. The pass
@@ -33,7 +33,7 @@ PASS_BIT = 1 << PACK
 _BOTH = 1 | 1 << SECOND_PACK  # a face times this is both of its twins
 
 
-class Suit(Named):
+class Suit(Readable, Named):
     """A suit. Cards sort in this order of suits."""
 
     CLUBS = "clubs"
@@ -46,20 +46,8 @@ class Suit(Named):
         """One of `♣`, `♦`, `♥` and `♠`."""
         return spelling.SYMBOLS[self.value][0]
 
-    def text(self, *, language: Language = "en") -> str:
-        """Name the suit in words.
-
-        Args:
-            language: One of `LANGUAGES`, or a gettext catalogue of your own.
-
-        Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
-
-        Examples:
-            >>> bs.Suit.HEARTS.text(), bs.Suit.HEARTS.text(language="mr")
-            ('hearts', 'बदाम')
-        """
-        return words_in(language).say(name_of(self))
+    def _said(self, words: Words) -> str:
+        return words.say(name_of(self))
 
 
 class Rank(IntEnum):
@@ -102,7 +90,7 @@ class _Placed:
 
 @total_ordering
 @attrs.frozen(repr=False, eq=False, getstate_setstate=False)
-class Card(_Placed):
+class Card(Readable, _Placed):
     """One of the 52 cards, or its `twin` in a second pack. Cards sort by suit, then by rank.
 
     Examples:
@@ -156,20 +144,8 @@ class Card(_Placed):
         """The same card from the other pack. Twins look and read alike, but are not equal."""
         return card_at(self._index + (-SECOND_PACK if self.second_pack else SECOND_PACK))
 
-    def text(self, *, language: Language = "en") -> str:
-        """Name the card in words.
-
-        Args:
-            language: One of `LANGUAGES`, or a gettext catalogue of your own.
-
-        Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
-
-        Examples:
-            >>> [bs.Card.parse("QS").text(language=code) for code in ("en", "hi")]
-            ['queen of spades', 'हुकुम की बेगम']
-        """
-        return words_in(language).say(name_of(self))
+    def _said(self, words: Words) -> str:
+        return words.say(name_of(self))
 
     def __lt__(self, other: "Card") -> bool:
         return _order(self) < _order(other) if isinstance(other, Card) else NotImplemented
@@ -198,7 +174,7 @@ def _order(card: Card) -> tuple[int, int]:
     return card._index % SECOND_PACK, card._index
 
 
-class Pass(Enum):
+class Pass(Readable, Enum):
     """The type of `PASS`. It has one member, so `move is PASS` narrows a `Move`."""
 
     PASS = "pass"
@@ -212,20 +188,8 @@ class Pass(Enum):
         """The pass as records hold it: `pass`."""
         return self.value
 
-    def text(self, *, language: Language = "en") -> str:
-        """Name the pass in words.
-
-        Args:
-            language: One of `LANGUAGES`, or a gettext catalogue of your own.
-
-        Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
-
-        Examples:
-            >>> bs.PASS.text(language="gu")
-            'પાસ'
-        """
-        return words_in(language).say(name_of(self))
+    def _said(self, words: Words) -> str:
+        return words.say(name_of(self))
 
     def __str__(self) -> str:
         return self.value
@@ -341,32 +305,25 @@ def each_card(name: str, cards: Iterable[Card]) -> Iterator[Card]:
         yield card
 
 
-def distinct_bits(name: str, cards: Iterable[Card]) -> int:
-    if isinstance(cards, CardSet):
+def distinct_bits(name: str, cards: Iterable[Card], two_packs: bool = False, taken: int = 0) -> int:
+    """People name faces. With two packs, a card that is `taken` or comes again stands for its twin.
+
+    If that twin is taken too, it is still returned. The caller can say best why it is one too many.
+    """
+    if isinstance(cards, CardSet) and not two_packs:
         return cards._bits
     bits = 0
     for card in each_card(name, cards):
-        if bits & card._bit:
+        meant = card.twin if two_packs and card._bit & (bits | taken) else card
+        if bits & meant._bit and two_packs:
+            # Translators: An error in a list of cards that a person typed. {card} is like 7♥.
+            sentence = message("{card} is there too often. Two packs have only two.", card=card)
+            raise told(f"{name} has one {card} too many; two packs have two of each card", sentence)
+        if bits & meant._bit:
             # Translators: An error in a list of cards that a person typed. {card} is like 7♥.
             sentence = message("{card} is there twice, but the pack has only one.", card=card)
             mend = "take one out, or set two_packs if you play with two"
             raise told(f"{card} is in {name} twice; {mend}", sentence)
-        bits |= card._bit
-    return bits
-
-
-def bits_of_two_packs(name: str, cards: Iterable[Card], taken: int = 0) -> int:
-    """People name faces. So a card that is `taken`, or that comes again, stands for its twin.
-
-    If that twin is taken too, it is still returned. The caller can say best why it is one too many.
-    """
-    bits = 0
-    for card in each_card(name, cards):
-        meant = card.twin if card._bit & (bits | taken) else card
-        if bits & meant._bit:
-            # Translators: An error in a list of cards that a person typed. {card} is like 7♥.
-            sentence = message("{card} is there too often. Two packs have only two.", card=card)
-            raise told(f"{name} has one {card} too many; two packs have two of each card", sentence)
         bits |= meant._bit
     return bits
 
@@ -400,8 +357,8 @@ class CardSet(Set[Card]):
     _bits: int
 
     def __init__(self, cards: Iterable[Card] = (), *, two_packs: bool = False) -> None:
-        as_bits = bits_of_two_packs if instance("two_packs", two_packs, bool) else distinct_bits
-        object.__setattr__(self, "_bits", as_bits("cards", cards))
+        instance("two_packs", two_packs, bool)
+        object.__setattr__(self, "_bits", distinct_bits("cards", cards, two_packs))
 
     @staticmethod
     def parse(text: str, *, two_packs: bool = False) -> "CardSet":

@@ -13,18 +13,13 @@ from badam_satti._words.languages import LANGUAGES, Language, Words, catalogue_o
 from badam_satti._words.messages import Message
 
 
-class BadamSattiError(ValueError):
-    """The base of every error that a bad value raises. A wrong type raises `TypeError`."""
+class Readable:
+    """A base for the values that players read."""
 
-    fields: tuple[str, ...] = ()
-    """The `Variant` fields that caused the error, if any did. A form can mark them."""
-
-    _sentence: Message | None = None
+    __slots__ = ()
 
     def text(self, *, language: Language = "en") -> str:
-        """Say what is wrong, in a player's words if the error is one that players see.
-
-        An error that is meant for programmers gives its English `str` in every language.
+        """Put it into words for a player.
 
         Args:
             language: One of `LANGUAGES`, or a gettext catalogue of your own.
@@ -33,10 +28,27 @@ class BadamSattiError(ValueError):
             BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
 
         Examples:
-            >>> bs.BadamSattiError("seat must be from 0 to 3").text(language="hi")
-            'seat must be from 0 to 3'
+            >>> bs.Card.parse("QS").text(), bs.Suit.HEARTS.text(language="mr")
+            ('queen of spades', 'बदाम')
         """
-        words = words_in(language)
+        return self._said(words_in(language))
+
+    def _said(self, words: Words) -> str:
+        raise NotImplementedError
+
+
+class BadamSattiError(Readable, ValueError):
+    """The base of every error that a bad value raises. A wrong type raises `TypeError`.
+
+    If the error is meant only for programmers, its `text` is its English `str` in every language.
+    """
+
+    fields: tuple[str, ...] = ()
+    """The `Variant` fields that caused the error, if any did. A form can mark them."""
+
+    _sentence: Message | None = None
+
+    def _said(self, words: Words) -> str:
         return words.say(self._sentence) if self._sentence else str(self)
 
 
@@ -56,13 +68,6 @@ def told(text: str, sentence: Message) -> BadamSattiError:
     error = BadamSattiError(text)
     error._sentence = sentence
     return error
-
-
-def reworded(error: BadamSattiError, text: str) -> BadamSattiError:
-    """An error with a new text for programmers, and the same fields and sentence for players."""
-    new = BadamSattiError(text)
-    new.fields, new._sentence = error.fields, error._sentence
-    return new
 
 
 def quote(value: object) -> str:

@@ -83,29 +83,12 @@ def shown_names(
 ) -> list[str]:
     """A value's own names as players read them, unless the caller's `names=` has other words."""
     if names is not None and not isinstance(names, Mapping):
-        return checked_names(names, len(own), language=language)
+        if len(given := ordered("names", names)) != len(own):
+            raise BadamSattiError(f"names must have one name for each of the {len(own)} seats")
+        own, names = given, None
     for name in (other := names or {}):
         instance("each key of names", name, str)
     return [_as_pasted(other[name]) if name in other else _shown(name, language) for name in own]
-
-
-def seat_names(
-    names: Iterable[str] | None, players: int, *, or_more: bool = False, language: Language = "en"
-) -> list[str]:
-    """A name for each seat, ready to put into a sentence or a table."""
-    return list(map(isolated, checked_names(names, players, or_more=or_more, language=language)))
-
-
-def checked_names(
-    names: Iterable[str] | None, players: int, *, or_more: bool = False, language: Language = "en"
-) -> list[str]:
-    """A printable name for each seat, to keep or to pass on. It is not yet isolated."""
-    given = NUMBERED[:players] if names is None else ordered("names", names)
-    if len(given) < players or (len(given) > players and not or_more):
-        raise BadamSattiError(
-            f"names must have one name for each {'seat' if or_more else f'of the {players} seats'}"
-        )
-    return [_shown(name, language) for name in given[:players]]
 
 
 def _shown(name: str, language: Language) -> str:

@@ -11,15 +11,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import takewhile
 
-from badam_satti._model.cards import (
-    CARDS,
-    PACK_BITS,
-    Card,
-    Suit,
-    both_twins,
-    faces,
-    faces_twice,
-)
+from badam_satti._model.cards import CARDS, PACK_BITS, Card, Suit, both_twins, faces, faces_twice
 from badam_satti._model.options import BuildOrder, Opening, Wrap
 from badam_satti._model.values import Remembered
 from badam_satti._model.variant import Variant

@@ -5,7 +5,7 @@ Everything else follows from those, and `added_up` works it out.
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import attrs
 
@@ -40,7 +40,8 @@ class Missed(Named):
 ByName = tuple[tuple[str, int], ...]  # sorted, so that equal sheets compare equal
 
 
-class Entry(NamedTuple):
+@attrs.frozen
+class Entry:
     """One game's row of a sheet."""
 
     score: Score
@@ -49,7 +50,8 @@ class Entry(NamedTuple):
     handed_to: str | None = None
 
 
-class OpenDeal(NamedTuple):
+@attrs.frozen
+class OpenDeal:
     """A deal that may still be added, with the sheet's columns as they were when it was dealt."""
 
     names: tuple[str, ...]

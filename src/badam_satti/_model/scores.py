@@ -1,6 +1,8 @@
 """The result of a game, and the four schemes that can score it.
 
 Each scheme turns itself into one `Prices` object. All other code reads only that object.
+
+Translators: A line of a score. {points} is a number.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,15 +14,15 @@ from badam_satti._model.cards import PACK, RANKS, Card, Rank, to_rank
 from badam_satti._model.errors import (
     MOST_POINTS,
     BadamSattiError,
+    Readable,
     between,
     blaming,
     ordered,
     several,
-    words_in,
 )
 from badam_satti._model.options import Choice, Several, check_rules, rule, rules_in
 from badam_satti._model.values import Named, built, made_by
-from badam_satti._words.languages import Language
+from badam_satti._words.languages import Words
 from badam_satti._words.messages import Message, by_count, message
 
 
@@ -50,8 +52,8 @@ class Source(Named):
 
 
 @attrs.frozen
-class ScoreLine:
-    """One line of a results screen. Its `str` is that line in English."""
+class ScoreLine(Readable):
+    """One line of a results screen. Its `str` is its `text`, such as "12 for 2 cards left"."""
 
     source: Source
     """What the points are for."""
@@ -60,20 +62,8 @@ class ScoreLine:
     count: int = 1
     """How many cards or passes there were. For `Source.PLACE` it is the place. Otherwise 1."""
 
-    def text(self, *, language: Language = "en") -> str:
-        """Say how many points these are, and what they are for.
-
-        Args:
-            language: One of `LANGUAGES`, or a gettext catalogue of your own.
-
-        Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
-
-        Examples:
-            >>> bs.ScoreLine(bs.Source.CARDS_LEFT, 12, 2).text()
-            '12 for 2 cards left'
-        """
-        return words_in(language).say(_line(self.source, self.count).filled(points=self.points))
+    def _said(self, words: Words) -> str:
+        return words.say(_line(self.source, self.count).filled(points=self.points))
 
     def __str__(self) -> str:
         return self.text()
@@ -93,13 +83,10 @@ def _line(source: Source, n: int) -> Message:
         Source.OTHERS_CARDS: by_count(
             "{points} for the others' {n} card", "{points} for the others' {n} cards", n
         ),
-        # Translators: A line of a score. The stake goes into the pot before the deal.
         Source.ANTE: message("{points} for the stake"),
-        # Translators: A line of a score. {points} is a number. The player passed {n} times.
         Source.PASSES: by_count("{points} for {n} pass", "{points} for {n} passes", n),
         # Translators: A line of the winner's score. The pot has the points that everyone lost.
         Source.POT: message("{points} for the pot"),
-        # Translators: A line of a score. A discard is a card that was put aside, face down.
         Source.DISCARDS: by_count("{points} for {n} discard", "{points} for {n} discards", n),
         # Translators: A line of a score, when only the number of points is known.
         Source.WRITTEN_DOWN: message("{points} for this game"),

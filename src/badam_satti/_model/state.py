@@ -24,8 +24,8 @@ from badam_satti._model.cards import (
     swapped_for,
     twins_swapped,
 )
-from badam_satti._model.errors import instance, words_in, wrong_type
-from badam_satti._model.names import seat_names, seat_of
+from badam_satti._model.errors import BadamSattiError, instance, ordered, words_in, wrong_type
+from badam_satti._model.names import NUMBERED, isolated, seat_of, shown_names
 from badam_satti._model.options import OnPass
 from badam_satti._model.rows import Rows
 from badam_satti._model.values import Named, ReadOnly, Secretive, made_by
@@ -91,12 +91,13 @@ class Turn:
             >>> bs.Turn(0, bs.PASS, extra=True).text(["Asha", "Ravi"], past=True)
             'Asha declined the extra turn'
         """
-        name = seat_names(names, max(self.seat, self.to or 0) + 1, or_more=True, language=language)
+        given = NUMBERED if names is None else ordered("names", names)
+        if len(given) <= max(self.seat, self.to or 0):
+            raise BadamSattiError("names must have one name for each seat")
+        pair = given[self.seat], given[self.to or 0]
+        name, other = map(isolated, shown_names(pair, None, language))
         sentence = self._tenses()[instance("past", past, bool)].filled(
-            name=name[self.seat],
-            other=name[self.to or 0],
-            card=face_down_card(self),
-            cards=self.laid_down,
+            name=name, other=other, card=face_down_card(self), cards=self.laid_down
         )
         return words_in(language).say(sentence)
 

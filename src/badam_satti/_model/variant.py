@@ -1,4 +1,8 @@
-"""The rules of one table, as validated plain data."""
+"""The rules of one table, as validated plain data.
+
+Translators: An error in the form. {choice} and {wanted} are choices in a field. Every other place
+is the title of a field.
+"""
 
 from collections.abc import Iterable
 from typing import get_args
@@ -18,13 +22,7 @@ from badam_satti._model.cards import (
     each_face,
     to_rank,
 )
-from badam_satti._model.errors import (
-    BadamSattiError,
-    blaming,
-    ordered,
-    told,
-    wrong_type,
-)
+from badam_satti._model.errors import BadamSattiError, blaming, ordered, told, wrong_type
 from badam_satti._model.options import (
     CHOICES,
     BuildOrder,
@@ -308,8 +306,6 @@ def _conflict(fields: str, text: str, sentence: Message) -> BadamSattiError:
 
 def _needs(variant: Variant, field: str, other: str, wanted: Message) -> Message:
     """Tell a player that the choice in one field needs a certain choice in another."""
-    # Translators: An error in the form. {title} and {other} are titles of fields. {choice} and
-    # {wanted} are choices in those fields.
     return message(
         "When “{title}” is “{choice}”, “{other}” must be “{wanted}”. Change one of them.",
         title=RULES[field].title,
@@ -335,7 +331,6 @@ def _check_rows(variant: Variant) -> None:
         raise _conflict(
             "start_rank ranks",
             f"start_rank {variant.start_rank.code} is not in ranks; add it, or start from another",
-            # Translators: An error in the form. Each place is the title of a field.
             message("“{ranks}” must include the rank that you chose for “{start_rank}”."),
         )
     if variant.build_order is not BuildOrder.FREE:
@@ -349,7 +344,6 @@ def _check_rows(variant: Variant) -> None:
             raise _conflict(
                 "build_order start_rank ranks",
                 "build_order needs a rank on each side of start_rank; widen ranks, or drop it",
-                # Translators: An error in the form. Each place is the title of a field.
                 message(
                     "To use “{build_order}”, “{start_rank}” must not be first or last in “{ranks}”."
                 ),
@@ -362,7 +356,6 @@ def _check_seating(variant: Variant) -> None:
         raise _conflict(
             "min_players max_players",
             f"min_players ({fewest}) is above max_players ({most}); change one of them",
-            # Translators: An error in the form. Each place is the title of a field.
             message("“{min_players}” cannot be more than “{max_players}”."),
         )
     if most > (cards := len(variant.pack)):
@@ -370,7 +363,6 @@ def _check_seating(variant: Variant) -> None:
             "max_players ranks",
             f"max_players is {most}, but ranks gives only {cards} cards and every seat needs one; "
             "lower max_players",
-            # Translators: An error in the form. Each place is the title of a field.
             message("Each player needs a card. Lower “{max_players}”, or add to “{ranks}”."),
         )
 
@@ -383,7 +375,6 @@ def _check_passes(variant: Variant) -> None:
         raise _conflict(
             "on_pass forced_play",
             f"{cost} is for a player who is stuck; turn forced_play on",
-            # Translators: An error in the form. {choice} is a choice. The others are titles.
             message(
                 "When “{on_pass}” is “{choice}”, “{forced_play}” must be turned on.",
                 choice=CHOICES[variant.on_pass].title,
@@ -420,7 +411,6 @@ def _check_stock(variant: Variant) -> None:
             "hand_size max_players ranks",
             f"{variant.max_players} hands of {size} do not fit in a pack of {cards} cards; "
             "lower hand_size or max_players",
-            # Translators: An error in the form. Each place is the title of a field.
             message("The pack has too few cards. Lower “{hand_size}” or “{max_players}”."),
         )
     if variant.opening in (Opening.ANY_HOLDER, Opening.LAID_OUT):
@@ -439,7 +429,6 @@ def _check_two_packs(variant: Variant) -> None:
             raise _conflict(
                 f"two_packs {field}",
                 f"two_packs has no rules for {field}; set it to {wanted!r}, or play with one pack",
-                # Translators: An error in the form. {wanted} is a choice. The others are titles.
                 message(
                     "When “{two_packs}” is turned on, “{other}” must be “{wanted}”.",
                     other=RULES[field].title,
@@ -463,7 +452,6 @@ def _check_scoring(variant: Variant) -> None:
                 "scoring max_players",
                 f"the scoring table has {len(prices.places)} places, but max_players is "
                 f"{variant.max_players}; lengthen the table, or lower max_players",
-                # Translators: An error in the form. Each place is the title of a field.
                 message(
                     "“{table}” needs a number for each player. Add more, or lower “{max_players}”.",
                     table=rules_in(PlacePoints)["table"].title,

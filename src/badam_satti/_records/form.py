@@ -37,9 +37,6 @@ def rules_schema(*, language: Language = "en") -> dict[str, object]:
         language: For the titles and help: one of `LANGUAGES`, or a gettext catalogue of your own.
             The keys and values that the form sends are the same in every language.
 
-    Raises:
-        BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
-
     Examples:
         >>> bs.rules_schema()["properties"]["forced_play"]["description"]
         'If one of your cards fits, you must play.'

@@ -119,7 +119,7 @@ def write_match(match: Match) -> dict[str, object]:
         **_write_sheet(match),
         "seed": str(match.seed),  # JavaScript would round a number this long
         "redeals": list(match.redeals),
-        "earlier_deals": [plain(dealt._asdict()) for dealt in match._earlier_deals],
+        "earlier_deals": plain(match._earlier_deals),
         "played": list(map(write_play, match.played)),
     }
 

@@ -39,7 +39,7 @@ def as_it_was(sheet: Scoreboard) -> Scoreboard:
         today = dealer_after(sheet, entry, dealer, after)
         due = dealer_after(sheet, entry, dealer, entry.score.names)
         dealer = handed_on(sheet, due, everyone, after)
-        entries.append(entry if dealer == today else entry._replace(handed_to=dealer))
+        entries.append(entry if dealer == today else changed(entry, handed_to=dealer))
     missed = Missed.AVERAGE if set(sheet.played_by) <= {everyone} else Missed.NOTHING
     return changed(sheet, _entries=tuple(entries), missed=missed)
 

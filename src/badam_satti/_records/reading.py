@@ -19,7 +19,7 @@ from badam_satti._model.cards import (
     parse_move,
     to_rank,
 )
-from badam_satti._model.errors import BadamSattiError, between, quote, reworded
+from badam_satti._model.errors import BadamSattiError, between, quote
 from badam_satti._model.names import NUMBERED, distinct_names
 from badam_satti._records.text import Repeated, check_keys
 
@@ -34,7 +34,9 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except BadamSattiError as error:
-        raise reworded(error, f"{place}: {error}") from None
+        placed = BadamSattiError(f"{place}: {error}")
+        placed.fields, placed._sentence = error.fields, error._sentence
+        raise placed from None
 
 
 def expected(wanted: str, value: object) -> BadamSattiError:

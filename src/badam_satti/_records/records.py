@@ -52,9 +52,6 @@ def to_dict(value: Recordable) -> dict[str, object]:
         value: A `State`, `View`, `Variant`, `Score`, `Match`, `Scoreboard`, `Turn`, `Effects` or
             `Refusal`. A state holds every hand, and a match its seed.
 
-    Raises:
-        TypeError: `value` is none of these.
-
     Examples:
         >>> record = bs.to_dict(bs.view(bs.deal(bs.CLASSIC, players=4, seed=7), None))
         >>> record["kind"], record["open_cards"]

@@ -13,7 +13,6 @@ from badam_satti._model.errors import (
     instance,
     ordered,
     quote,
-    seat_at,
     told,
     whole,
 )
@@ -119,7 +118,7 @@ def checked_hands(
 ) -> tuple[Rows, tuple[str, ...], list[int]]:
     """A name and a hand for each seat, of cards from the pack, with no card in two hands."""
     given = ordered("hands", hands.values() if isinstance(hands, Mapping) else hands)
-    rows, players, _ = check_seats(variant, len(given), 0, "the number of hands")
+    players, rows = check_players(variant, len(given), "the number of hands"), rows_of(variant)
     names = distinct_names("hands", [*hands]) if isinstance(hands, Mapping) else NUMBERED[:players]
     held: list[int] = []
     for seat, hand in enumerate(given):
@@ -141,7 +140,6 @@ def seated(
     variant: Variant, players: int | Iterable[str], label: str = "players"
 ) -> tuple[str, ...]:
     """The name in each seat, from a caller's names or number of players."""
-    instance("variant", variant, Variant)
     if isinstance(players, str) or not isinstance(players, Iterable):
         return NUMBERED[: check_players(variant, players, label)]
     given = ordered(label, players)
@@ -149,15 +147,8 @@ def seated(
     return distinct_names(label, given)
 
 
-def check_seats(
-    variant: Variant, players: int, dealer: int, name: str = "players"
-) -> tuple[Rows, int, int]:
-    rows = rows_of(instance("variant", variant, Variant))
-    players = check_players(variant, players, name)
-    return rows, players, seat_at("dealer", dealer, players)
-
-
-def check_players(variant: Variant, players: object, name: str) -> int:
+def check_players(variant: Variant, players: object, name: str = "players") -> int:
+    instance("variant", variant, Variant)
     fewest, most, count = variant.min_players, variant.max_players, whole(name, players)
     if fewest <= count <= most:
         return count

@@ -1,4 +1,8 @@
-"""A variant in plain sentences: one small function for each part of the rule book."""
+"""A variant in plain sentences: one small function for each part of the rule book.
+
+Translators: A rule of the game. {card} is like 7♥, and {any_card} is like "7♣, 7♦, 7♥ or 7♠".
+Points for cards or passes are a penalty, unless the winner gets them.
+"""
 
 from collections.abc import Iterator
 
@@ -20,10 +24,6 @@ def describe(variant: Variant, *, language: Language = "en") -> str:
         variant: The rules.
         language: One of `LANGUAGES`, or a gettext catalogue of your own.
 
-    Raises:
-        TypeError: `variant` is not a `Variant`.
-        BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
-
     Examples:
         >>> print(bs.describe(bs.SHORT).splitlines()[0])
         The game is for 4 players.
@@ -41,7 +41,6 @@ def _sevens(variant: Variant) -> list[Card]:
 def _table(variant: Variant) -> _Lines:
     fewest, most = variant.min_players, variant.max_players
     if fewest == most:
-        # Translators: A rule.
         yield by_count("The game is for {n} player.", "The game is for {n} players.", most)
     else:
         # Translators: A rule, as in "3 to 8 players".
@@ -52,13 +51,10 @@ def _table(variant: Variant) -> _Lines:
             fewest=fewest,
         )
     if variant.direction is Direction.CLOCKWISE:
-        # Translators: A rule. The deal is the giving out of the cards.
         yield message("The deal and the turns go clockwise.")
     else:
-        # Translators: A rule. The deal is the giving out of the cards.
         yield message("The deal and the turns go anticlockwise.")
     if variant.two_packs:
-        # Translators: A rule.
         yield message("Two packs are shuffled together, so there are two of each card.")
     # Translators: A rule. {ranks} is like "A 2 3 4 5 6 7 8 9 10 J Q K".
     yield by_count(
@@ -68,7 +64,6 @@ def _table(variant: Variant) -> _Lines:
         ranks=" ".join(rank.code for rank in variant.ranks),
     )
     if variant.hand_size is not None:
-        # Translators: A rule. The stock is the pile that players draw from.
         yield by_count(
             "Each player gets {n} card. The other cards lie face down in a pile, the stock.",
             "Each player gets {n} cards. The other cards lie face down in a pile, the stock.",
@@ -79,13 +74,9 @@ def _table(variant: Variant) -> _Lines:
 def _opening(variant: Variant) -> _Lines:
     card, sevens = variant.opening_card, _sevens(variant)
     sentences = {
-        # Translators: A rule. {card} is a card like 7♥.
         Opening.NAMED_CARD: message("The player who has {card} starts, and must play that card."),
-        # Translators: A rule. {any_card} is like "7♣, 7♦, 7♥ or 7♠".
         Opening.ANY_HOLDER: message("Any player who has {any_card} may start by playing it."),
-        # Translators: A rule.
         Opening.AFTER_DEALER: message("The player after the dealer has the first turn."),
-        # Translators: A rule.
         Opening.DEALER: message("The dealer has the first turn."),
         # Translators: A rule. {cards} is like "7♣, 7♦, 7♥ and 7♠". {card} is one of them.
         Opening.LAID_OUT: message(
@@ -121,7 +112,6 @@ def _rows(variant: Variant) -> _Lines:
             "A row starts with {any_card}."
         )
     else:
-        # Translators: A rule. {any_card} is like "7♣, 7♦, 7♥ or 7♠".
         rows = message("Each suit has one row on the table. A row starts with {any_card}.")
     yield rows.filled(any_card=either(_sevens(variant)))
     # Translators: A rule. It explains the word "fits", which many other messages use.
@@ -168,10 +158,8 @@ def _build_order(variant: Variant) -> _Lines:
 
 def _turns(variant: Variant) -> _Lines:
     if variant.sevens_first:
-        # Translators: A rule.
         yield message("If you have a card that starts a row, you must play it before other cards.")
     if variant.several_cards:
-        # Translators: A rule.
         yield message("After each card, you may play another card that fits, or stop.")
     elif variant.extra_turn:
         # Translators: A rule. {ranks} is like "A or K".
@@ -187,13 +175,10 @@ def _passing(variant: Variant) -> _Lines:
     # Translators: A rule. It explains the word "pass".
     yield message("If none of your cards fits, you pass: you play no card on that turn.")
     if variant.forced_play or variant.pass_limit == 0:
-        # Translators: A rule.
         yield message("If one of your cards fits, you must play.")
     else:
-        # Translators: A rule.
         yield message("You may also pass when you have a card that fits.")
     if variant.pass_limit is not None:
-        # Translators: A rule: how many times a player may pass.
         yield by_count(
             "Each player has {n} pass for the whole game.",
             "Each player has {n} passes for the whole game.",
@@ -205,7 +190,6 @@ def _passing(variant: Variant) -> _Lines:
             "you leave the game, and your cards go face up on the table."
         )
     elif not variant.forced_play:
-        # Translators: A rule.
         yield message(
             "If all the players pass one after another, the next player who can play must play."
         )
@@ -220,9 +204,7 @@ def _after_a_pass(variant: Variant) -> _Lines:
                 "That card can never be played."
             )
         case OnPass.GIFT:
-            # Translators: A rule.
             yield message("When you pass, the player before you gives you a card, face down.")
-            # Translators: A rule.
             yield message(
                 "If all the players pass one after another, "
                 "no more cards are given until a card is played."
@@ -233,7 +215,6 @@ def _after_a_pass(variant: Variant) -> _Lines:
                 "When you pass, you are blocked: you miss your turns until another player passes."
             )
         case OnPass.DRAW:
-            # Translators: A rule. To draw is to take a card into your hand.
             yield message(
                 "When you pass, you draw the top card of the stock, if there is one. "
                 "You cannot play it on the same turn."
@@ -247,13 +228,11 @@ def _ending(variant: Variant) -> _Lines:
             "The game ends when nobody has cards left. The player with the fewest points wins."
         )
     elif variant.end is End.PLAY_OUT:
-        # Translators: A rule. The places are second, third and so on.
         yield message(
             "The first player to finish all their cards wins. "
             "The others keep playing for the other places."
         )
     else:
-        # Translators: A rule.
         yield message("The first player to finish all their cards wins, and the game ends.")
 
 
@@ -263,14 +242,12 @@ def _scoring(variant: Variant) -> _Lines:
     if prices.places is not None:
         yield from _places(variant)
     if prices.ante:
-        # Translators: A rule. The pot is the points that the winner will get.
         yield by_count(
             "Before the deal, each player puts a stake of {n} point into the pot.",
             "Before the deal, each player puts a stake of {n} points into the pot.",
             prices.ante,
         )
     if prices.per_pass:
-        # Translators: A rule. The pot is the points that the winner will get.
         yield by_count(
             "Each time that you pass, you put {n} point into the pot.",
             "Each time that you pass, you put {n} points into the pot.",
@@ -280,33 +257,27 @@ def _scoring(variant: Variant) -> _Lines:
         yield from _cards_that_count(variant)
         yield from _card_values({rank: prices.cards[rank - 1] for rank in variant.ranks})
     if prices.last_pass:
-        # Translators: A rule. These points are a penalty.
         yield by_count(
             "The last player who passed gets {n} more point.",
             "The last player who passed gets {n} more points.",
             prices.last_pass,
         )
     if prices.bonus:
-        # Translators: A rule.
         yield by_count(
             "The winner also gets a bonus of {n} point.",
             "The winner also gets a bonus of {n} points.",
             prices.bonus,
         )
     if prices.collects is Source.POT:
-        # Translators: A rule.
         yield message("The winner gets the pot, which has all the points that the players lost.")
     if variant.scheme.high_wins:
-        # Translators: A rule. A total is the sum of a player's points.
         yield message("Over several games, the highest total wins.")
     else:
-        # Translators: A rule. A total is the sum of a player's points.
         yield message("Over several games, the lowest total wins.")
 
 
 def _places(variant: Variant) -> _Lines:
     if variant.end is End.FIRST_OUT:
-        # Translators: A rule. The places are second, third and so on.
         yield message("Among the other players, those with fewer cards left get better places.")
     points = listed((prices_of(variant).places or ())[: variant.max_players])
     # Translators: A rule. {points} is like "200, 150, 100 and 50".
@@ -316,13 +287,10 @@ def _places(variant: Variant) -> _Lines:
 def _cards_that_count(variant: Variant) -> _Lines:
     prices = prices_of(variant)
     if prices.collects is Source.OTHERS_CARDS:
-        # Translators: A rule.
         yield message("The winner gets points for the cards that the other players still have.")
     if variant.on_pass is OnPass.DISCARD:
-        # Translators: A rule. These points are a penalty.
         yield message("Each player gets points for the cards that they discarded.")
     elif prices.sign > 0:
-        # Translators: A rule. These points are a penalty.
         yield message("The other players get points for the cards that they still have.")
     elif prices.sign < 0:
         # Translators: A rule. "The other players" are all except the winner.
@@ -332,7 +300,6 @@ def _cards_that_count(variant: Variant) -> _Lines:
 def _card_values(values: dict[Rank, int]) -> _Lines:
     first, *others = dict.fromkeys(values.values())
     if not others:
-        # Translators: A rule.
         yield by_count("Each card is worth {n} point.", "Each card is worth {n} points.", first)
         return
     numbered = {rank: int(rank.code) for rank in values if rank.code.isdigit()}

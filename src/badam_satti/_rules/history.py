@@ -53,9 +53,6 @@ def replay(state: State) -> tuple[State, ...]:
     Args:
         state: A game, finished or not. It is the last in the list.
 
-    Raises:
-        TypeError: `state` is not a `State`.
-
     Examples:
         >>> state = bs.apply_move(bs.deal(bs.CLASSIC, players=4, seed=7), bs.Card.parse("7H"))
         >>> [len(step.table) for step in bs.replay(state)]

@@ -4,30 +4,8 @@ Cards and moves here are masks, in which a move's action number is its bit. Noth
 """
 
 from badam_satti._model.cards import BY_BIT, PASS_BIT, Card, CardSet, Move, card_at
-from badam_satti._model.state import (
-    Position,
-    State,
-    dealt_hands,
-    dealt_stock,
-    face_down_card,
-    hand_of,
-    in_second_rows,
-    passes_made,
-    with_face_down_card,
-)
-from badam_satti._rules.history import steps
-from badam_satti._rules.legal import legal_mask
+from badam_satti._model.state import Position, State, face_down_card, with_face_down_card
 from badam_satti._rules.play import with_cards
-
-__all__ = [
-    "dealt_hands",
-    "dealt_stock",
-    "hand_of",
-    "in_second_rows",
-    "legal_mask",
-    "passes_made",
-    "steps",
-]
 
 
 def index_of(move: Move) -> int:

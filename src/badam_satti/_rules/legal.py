@@ -11,7 +11,6 @@ from badam_satti._model.cards import (
     CardSet,
     Move,
     Suit,
-    bits_of_two_packs,
     both_twins,
     card_set,
     distinct_bits,
@@ -94,9 +93,6 @@ def legal_moves(position: State | View) -> tuple[Move, ...]:
             the game is over, or it is not the view's turn. With two packs, a card has its plain
             code, as in the mover's view. Its twin is there too only if the mover holds both.
 
-    Raises:
-        TypeError: `position` is neither a state nor a view.
-
     Examples:
         >>> bs.legal_moves(bs.deal(bs.CLASSIC, players=4, seed=7))
         (Card.parse('7H'),)
@@ -110,8 +106,7 @@ def legal_moves(position: State | View) -> tuple[Move, ...]:
 
 def cards_of_pack(name: str, cards: Iterable[Card], rows: Rows, taken: int = 0) -> int:
     """A caller's cards, checked. With two packs, a card that is `taken` stands for its twin."""
-    two_packs = rows.variant.two_packs
-    bits = bits_of_two_packs(name, cards, taken) if two_packs else distinct_bits(name, cards)
+    bits = distinct_bits(name, cards, rows.variant.two_packs, taken)
     if foreign := bits & ~rows.pack:
         raise not_in_pack(name, card_set(foreign), rows.variant)
     return bits

@@ -234,9 +234,6 @@ def scoreboard(match: Match) -> Scoreboard:
     Args:
         match: A match, at any stage.
 
-    Raises:
-        TypeError: `match` is not a `Match`.
-
     Examples:
         >>> bs.scoreboard(bs.start_match(bs.CLASSIC, players=3, games=3))
         <Scoreboard: 0 games played, totals (0, 0, 0)>

@@ -43,10 +43,7 @@ from badam_satti._model.state import (
 from badam_satti._model.values import remembered, replaced
 from badam_satti._model.variant import Variant, play_order
 from badam_satti._rules.legal import PLAY, all_have_passed, legal_mask, may_pass_at_will
-from badam_satti._rules.refusals import (
-    allowed_move,
-    check_may_resign,
-)
+from badam_satti._rules.refusals import allowed_move, check_may_resign
 
 _NOTHING = OnPass.NOTHING  # looked up once, for the same reason as `PLAY`
 

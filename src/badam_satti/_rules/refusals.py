@@ -1,4 +1,7 @@
-"""Explaining why a move or a resignation is refused. `legal` decides which moves are allowed."""
+"""Explaining why a move or a resignation is refused. `legal` decides which moves are allowed.
+
+Translators: Why a card or a pass is refused.
+"""
 
 from types import EllipsisType
 from typing import Self
@@ -15,14 +18,14 @@ from badam_satti._model.cards import (
     each_face,
     faces_twice,
 )
-from badam_satti._model.errors import BadamSattiError, words_in, wrong_type
+from badam_satti._model.errors import BadamSattiError, Readable, words_in, wrong_type
 from badam_satti._model.names import seat_of
 from badam_satti._model.options import Opening, Wrap
 from badam_satti._model.rows import Row, first_gaps
 from badam_satti._model.state import Position, State, Step, View, hand_of, view
 from badam_satti._model.values import Named
 from badam_satti._rules.legal import awaits_lead, legal_mask
-from badam_satti._words.languages import Language
+from badam_satti._words.languages import Words
 from badam_satti._words.messages import Message, either, message
 
 
@@ -67,11 +70,8 @@ class Reason(Named):
 
 # A sentence uses only the reason and the cards, so a refusal from a record can be translated too.
 _SENTENCES = {
-    # Translators: Why a move is refused.
     Reason.GAME_OVER: message("The game is over."),
-    # Translators: Why a move is refused.
     Reason.NOT_YOUR_TURN: message("It is not your turn."),
-    # Translators: Why a move is refused.
     Reason.CARD_NOT_HELD: message("You do not have that card."),
     # Translators: Why a move is refused. {card} must be the first card of the game, like 7♥.
     Reason.MUST_OPEN: message("The game must open with {card}."),
@@ -89,17 +89,13 @@ _SENTENCES = {
     # Translators: Why a card is refused, with two packs. The first 8♠ is on the table, so the
     # second 8♠ waits for the second 7♠. {card} is that 7♠.
     Reason.SECOND_ROW: message("That card goes in the second row. It waits for the second {card}."),
-    # Translators: Why a pass is refused.
     Reason.MUST_PLAY: message("You have a card that fits, so you must play."),
     # Translators: Why a pass is refused. The card fits the table; it is not one that you need.
     Reason.ALL_PASSED: message("Everyone has passed, so you must play a card that fits."),
-    # Translators: Why a pass is refused.
     Reason.NO_PASSES_LEFT: message("You have no passes left, so you must play."),
     # Translators: Why a move is refused, when no more exact reason can be given.
     Reason.IMPOSSIBLE: message("That move is not possible now."),
-    # Translators: Why a pass is refused. To discard is to put a card aside, face down.
     Reason.MUST_DISCARD: message("None of your cards fits, so you must discard a card."),
-    # Translators: Why a pass is refused.
     Reason.MUST_GIVE: message("You must give a card to the player who passed."),
     # Translators: Why a player may not resign, which means to give up the game.
     Reason.CANNOT_RESIGN: message(
@@ -118,8 +114,11 @@ def _sentence(reason: Reason, cards: CardSet) -> Message:
 
 
 @attrs.frozen
-class Refusal:
-    """The answer to a move that is not allowed. It names no card that is still hidden."""
+class Refusal(Readable):
+    """The answer to a move that is not allowed. It names no card that is still hidden.
+
+    In English its `text` is `message`. A translation is made from `reason` and `cards` alone.
+    """
 
     reason: Reason
     """The cause, for code."""
@@ -128,22 +127,8 @@ class Refusal:
     cards: CardSet = CardSet()  # noqa: RUF009 - a CardSet is immutable
     """The cards that the table needs instead, if any. Twins are as in the mover's view."""
 
-    def text(self, *, language: Language = "en") -> str:
-        """Say why the move is refused.
-
-        In English this is `message`. A translation is made from `reason` and `cards` alone.
-
-        Args:
-            language: One of `LANGUAGES`, or a gettext catalogue of your own.
-
-        Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
-
-        Examples:
-            >>> bs.why_illegal(bs.deal(bs.CLASSIC, players=4, seed=7), bs.PASS).text(language="en")
-            'The game must open with 7♥.'
-        """
-        words, sentence = words_in(language), _sentence(self.reason, self.cards)
+    def _said(self, words: Words) -> str:
+        sentence = _sentence(self.reason, self.cards)
         return words.say(sentence) if words.translates(sentence) else self.message
 
 
@@ -160,20 +145,8 @@ class IllegalMoveError(BadamSattiError):
         self.refusal: Refusal = refusal
         """Why the move was refused."""
 
-    def text(self, *, language: Language = "en") -> str:
-        """Say why the move was refused, as `Refusal.text` does.
-
-        Args:
-            language: One of `LANGUAGES`, or a gettext catalogue of your own.
-
-        Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
-
-        Examples:
-            >>> bs.IllegalMoveError(bs.Refusal(bs.Reason.GAME_OVER, "The game is over.")).text()
-            'The game is over.'
-        """
-        return self.refusal.text(language=language)
+    def _said(self, words: Words) -> str:
+        return self.refusal._said(words)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Refusal], dict[str, object]]:
         return type(self), (self.refusal,), {**vars(self), "args": self.args}

@@ -4,20 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from badam_satti._model.cards import CardSet
-from badam_satti._model.errors import (
-    instance,
-    told,
-)
+from badam_satti._model.errors import instance, told
 from badam_satti._model.options import OnPass
-from badam_satti._model.scores import (
-    Prices,
-    Score,
-    ScoreLine,
-    Source,
-    costs,
-    new_score,
-    ranked,
-)
+from badam_satti._model.scores import Prices, Score, ScoreLine, Source, costs, new_score, ranked
 from badam_satti._model.state import State, passes_made
 from badam_satti._model.variant import Variant, prices_of
 from badam_satti._words.messages import message

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import SupportsIndex, TypeAlias
 
+import attrs
+
 from badam_satti._model.cards import PACK, card_set
 from badam_satti._model.errors import (
     MOST_POINTS,
@@ -108,7 +110,7 @@ def correct_score(
         # Translators: An error: someone tried to correct a game that was never written down.
         sentence = message("The score sheet has no such game.")
         raise told(f"the scoreboard has no game {quote(game)}; {mend}", sentence)
-    old, kept, handed_to = entries[game]
+    old, kept, handed_to = attrs.astuple(entries[game], recurse=False)
     if score is not None:
         new = _as_score(board.variant, score, old.names, check, old)
         extra = kept if adjust is None else adjustment(adjust, old.names, board.names)

@@ -1,7 +1,8 @@
 """Messages for players. A message is written in English, and translated only when it is shown.
 
 Babel finds each call of `message`, `term` and `by_count` whose text is written out in the call.
-The comment above the call, which starts with "Translators:", goes into the catalogues.
+The comment above the call, which starts with "Translators:", goes into the catalogues. A message
+with no such comment gets the paragraph of its file's docstring that starts with that word.
 """
 
 from collections.abc import Iterable

@@ -22,9 +22,6 @@ def policy_bot(choose: Callable[[tuple[int, ...], tuple[int, ...]], SupportsInde
     Args:
         choose: A function that takes an observation and an action mask, and returns an action.
 
-    Raises:
-        TypeError: `choose` can't be called.
-
     Examples:
         >>> lowest = adapters.policy_bot(lambda observation, mask: mask.index(1))
         >>> bots.play_game(bs.deal(bs.CLASSIC, players=4), [lowest] * 4).is_over

@@ -11,10 +11,11 @@ from badam_satti import CLASSIC, PRESETS, BadamSattiError, Card, CardSet, Openin
 from badam_satti._extras import check_one_pack, needs_extra
 from badam_satti._model.cards import CARDS, PACK, card_set
 from badam_satti._model.errors import instance, seat_at, wrong_type
+from badam_satti._model.state import dealt_hands, dealt_stock
 from badam_satti._model.variant import longest_game, play_order
 from badam_satti._records.reading import member, one_of
-from badam_satti._rules.dealing import check_seats, dealt_singly, named_starter
-from badam_satti._rules.internals import dealt_hands, dealt_stock, index_of
+from badam_satti._rules.dealing import check_players, dealt_singly, named_starter
+from badam_satti._rules.internals import index_of
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters import _old_pickles
 from badam_satti.adapters._chance import next_cards
@@ -83,7 +84,8 @@ def game(
         'python_badam_satti(dealer=0,players=4,variant=short)'
     """
     check_one_pack(instance("variant", variant, Variant))
-    _, players, dealer = check_seats(variant, players, dealer)
+    players = check_players(variant, players)
+    dealer = seat_at("dealer", dealer, players)
     # Commas and brackets have a meaning in OpenSpiel's game strings, so a record is quoted.
     name = preset_name(variant) or quote(bs.dumps(variant), safe="")
     first = _BY_RULE if starter is None else seat_at("starter", starter, players)

@@ -17,7 +17,7 @@ from badam_satti import BadamSattiError, IllegalMoveError, State, Variant
 from badam_satti._model.cards import CARDS, MOVES, PACK, card_set
 from badam_satti._model.errors import between, instance, ordered, several, wrong_type
 from badam_satti._model.variant import longest_game
-from badam_satti._rules.dealing import check_seats, digest, given_or_new
+from badam_satti._rules.dealing import check_players, digest, given_or_new
 from badam_satti.adapters import _encoding as encoding
 from badam_satti.adapters._episodes import check_start
 from badam_satti.adapters._rewards import Reward
@@ -66,7 +66,6 @@ class Games:
             at the deal. Or `NUMBA_DISABLE_JIT` is set, so the engine can't be compiled.
 
     Examples:
-        >>> from badam_satti import batch
         >>> games = batch.Games(bs.CLASSIC, players=4, size=1000, seed=1)
         >>> rewards, done = games.step(games.masks.argmax(axis=1))
         >>> games.observations.shape, rewards.shape, str(games.state(0).table)
@@ -87,7 +86,7 @@ class Games:
         copy: bool = True,
     ) -> None:
         check_compiler()
-        players, size = check_seats(variant, players, 0)[1], between("size", size, 1, _MOST_GAMES)
+        players, size = check_players(variant, players), between("size", size, 1, _MOST_GAMES)
         reward, seed = instance("reward", reward, Reward), given_or_new(seed)
         self._variant, self._players, self._size, self._lock = variant, players, size, Lock()
         self._rules = rules_of(variant, players, reward, instance("autoreset", autoreset, bool))
@@ -161,7 +160,6 @@ class Games:
             BadamSattiError: `actions` has the wrong shape or type, or a number is not an action.
 
         Examples:
-            >>> from badam_satti import batch
             >>> batch.Games(bs.CLASSIC, players=4, size=2, seed=1).step([32, 32])[1].tolist()
             [False, False]
         """
@@ -192,7 +190,6 @@ class Games:
             BadamSattiError: `bot` is any other bot, as only these three are compiled.
 
         Examples:
-            >>> from badam_satti import batch
             >>> batch.Games(bs.CLASSIC, players=4, size=2, seed=1).choose(bots.heuristic_bot)
             array([32, 32])
         """
@@ -223,7 +220,6 @@ class Games:
                 and the 52 cards are in the order of the actions.
 
         Examples:
-            >>> from badam_satti import batch
             >>> batch.Games(bs.SHORT, players=4, size=1, seed=1).hands().sum(axis=2).tolist()
             [[7, 7, 7, 7]]
         """
@@ -242,7 +238,6 @@ class Games:
             BadamSattiError: There is no such game.
 
         Examples:
-            >>> from badam_satti import batch
             >>> batch.Games(bs.SHORT, players=4, size=2, seed=1).state(1).hand_sizes
             (7, 7, 7, 7)
         """
@@ -261,7 +256,6 @@ class Games:
             BadamSattiError: A state does not fit, or there is no such game. No game changes.
 
         Examples:
-            >>> from badam_satti import batch
             >>> games = batch.Games(bs.CLASSIC, players=4, size=2, seed=1)
             >>> games.reset([bs.deal(bs.CLASSIC, players=4, seed=7)] * 2)
             >>> games.turn.tolist()
@@ -304,7 +298,6 @@ class Games:
                 game changes.
 
         Examples:
-            >>> from badam_satti import batch
             >>> games = batch.Games(bs.CLASSIC, players=4, size=3, seed=1)
             >>> games.copy_from([0, 0, 2])
             >>> games.state(0) == games.state(1) != games.state(2)

@@ -11,6 +11,7 @@ import numpy as np
 
 from badam_satti import State, Step
 from badam_satti._model.cards import PACK, RANKS
+from badam_satti._model.state import dealt_hands, hand_of, passes_made
 from badam_satti._rules import internals as core
 from badam_satti.batch._compiling import Array, Record
 
@@ -73,14 +74,14 @@ def records_of(states: Sequence[State], rules: Record) -> tuple[Array, Array]:
     seats["lacks"] = by_seat(core.known_lacks)
     if rules["discards"] or rules["gifts"] or rules["draws"]:
         games["phase"] = [_PHASES.get(state.step, state.is_extra_turn) for state in states]
-        hands = by_seat(lambda state: [core.hand_of(state, seat) for seat in seat_numbers])
+        hands = by_seat(lambda state: [hand_of(state, seat) for seat in seat_numbers])
         seats["cards"] = hands | by_seat(core.laid_by)
         seats["put_down"] = by_seat(lambda state: [core.put_down(state, s) for s in seat_numbers])
     else:  # no card moves face down, so there is a way that takes a third of the time
         games["phase"] = [state.is_extra_turn for state in states]
-        seats["cards"] = by_seat(core.dealt_hands)
+        seats["cards"] = by_seat(dealt_hands)
     if rules["per_pass"]:
-        seats["passes"] = by_seat(core.passes_made)
+        seats["passes"] = by_seat(passes_made)
     if rules["pass_limit"] >= 0:
         seats["passes_left"] = by_seat(lambda state: state.passes_left or ())
     if rules["draws"]:

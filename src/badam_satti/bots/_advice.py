@@ -10,13 +10,13 @@ import attrs
 
 from badam_satti import PASS, Card, CardSet, IllegalMoveError, Move, OnPass, Step, View, why_illegal
 from badam_satti._model.cards import each_face
-from badam_satti._model.errors import instance, words_in
+from badam_satti._model.errors import Readable, instance, words_in
 from badam_satti._model.values import Named, built, made_by
 from badam_satti._model.variant import prices_of
 from badam_satti._rules.internals import legal_now, mask_of
 from badam_satti._rules.legal import all_have_passed, pass_eliminates
 from badam_satti._rules.refusals import meant
-from badam_satti._words.languages import Language
+from badam_satti._words.languages import Words
 from badam_satti._words.messages import Message, by_count, listed, message
 from badam_satti.bots._facts import (
     cards_behind,
@@ -50,7 +50,7 @@ class Tip(Named):
 
 
 @attrs.frozen(init=False)
-class Advice:
+class Advice(Readable):
     """A move with the reasons for it, for a hint button. `explain` and `advise` make one."""
 
     move: Move
@@ -58,7 +58,7 @@ class Advice:
     tip: Tip | None
     """The tip that speaks for the move, or `None` if no tip does."""
     message: str
-    """The move and its reasons, in English sentences for the player."""
+    """The move and its reasons, in English. `text` gives them in any language."""
     opens: CardSet
     """The cards that would fit after the move, and do not fit now."""
     _sentences: tuple[Message, ...] = attrs.field(repr=False)
@@ -66,21 +66,8 @@ class Advice:
     def __init__(self) -> None:
         made_by(self, "explain or advise")
 
-    def text(self, *, language: Language = "en") -> str:
-        """Give `message` in a language.
-
-        Args:
-            language: One of `LANGUAGES`, or a gettext catalogue of your own.
-
-        Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
-
-        Examples:
-            >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
-            >>> bots.explain(bs.view(state, state.turn), bs.Card.parse("7H")).text(language="en")
-            'Play 7♥. It is your only card that fits.'
-        """
-        return " ".join(map(words_in(language).say, self._sentences))
+    def _said(self, words: Words) -> str:
+        return " ".join(map(words.say, self._sentences))
 
 
 def explain(view: View, move: Move) -> Advice:

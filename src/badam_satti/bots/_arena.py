@@ -18,8 +18,8 @@ import attrs
 from badam_satti import State, Variant, add_game, deal, next_game, score, start_match
 from badam_satti._display import columns
 from badam_satti._model.errors import MOST_POINTS, between, wrong_type
-from badam_satti._model.names import checked_names, isolated
-from badam_satti._rules.dealing import check_seats, check_seed, game_seed
+from badam_satti._model.names import isolated, shown_names
+from badam_satti._rules.dealing import check_players, check_seed, game_seed
 from badam_satti.bots._game import Bot, BotError, check_bots, name_of, play_game
 from badam_satti.bots._stats import Estimate, Number, Sums, win_share
 
@@ -138,8 +138,8 @@ def compare(
         True
     """
     entrants = check_bots(bots)
-    check_seats(variant, len(entrants), 0, "the number of bots")
-    labels = checked_names(list(map(name_of, entrants)) if names is None else names, len(entrants))
+    check_players(variant, len(entrants), "the number of bots")
+    labels = shown_names(list(map(name_of, entrants)), names, "en")
     seats = range(len(entrants))
     tables = [entrants[turned:] + entrants[:turned] for turned in seats]
 
@@ -193,8 +193,8 @@ def duel(
         True
     """
     *rivals, others = check_bots([a, b, against])
-    _, players, _ = check_seats(variant, players, 0)
-    labels = checked_names(list(map(name_of, rivals)) if names is None else names, len(rivals))
+    players = check_players(variant, players)
+    labels = shown_names(list(map(name_of, rivals)), names, "en")
     seats = range(players)
     tables = [[bot if s == seat else others for s in seats] for bot in rivals for seat in seats]
 

@@ -4,24 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Self, TypeAlias
 
-from badam_satti import (
-    PASS,
-    BadamSattiError,
-    IllegalMoveError,
-    Move,
-    State,
-    View,
-    apply_move,
-    legal_moves,
-    view,
-)
+import badam_satti as bs
+from badam_satti import PASS, BadamSattiError, IllegalMoveError, Move, State, View
 from badam_satti._model.errors import instance, ordered, wrong_type
 from badam_satti._model.names import printable
 from badam_satti._rules.dealing import digest, given_or_new
 from badam_satti._rules.refusals import out_of_turn
 
 Bot: TypeAlias = Callable[[View, Random], Move]
-"""Any callable that picks a move from a view. It uses the generator for all its random choices."""
+"""Any callable that picks a move from a view. It uses the generator for all its random choices.
+Our bots raise `IllegalMoveError` if it is not the view's turn."""
 
 
 class BotError(BadamSattiError):
@@ -43,7 +35,7 @@ class BotError(BadamSattiError):
 
 def choices(seen: View) -> tuple[Move, ...]:
     """The moves that a bot picks from."""
-    moves = legal_moves(instance("view", seen, View))
+    moves = bs.legal_moves(instance("view", seen, View))
     if not moves and (refusal := out_of_turn(seen, seen.seat)):
         raise IllegalMoveError(refusal)
     return moves
@@ -70,9 +62,6 @@ def random_bot(view: View, rng: Random) -> Move:
     Args:
         view: The mover's view.
         rng: The source of chance.
-
-    Raises:
-        BadamSattiError: It is not the view's turn.
 
     Examples:
         >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
@@ -129,9 +118,9 @@ def generators(seed: int, players: int) -> list[Random]:
 def bot_moves(state: State, seated: Sequence[Bot], luck: list[Random], seed: int) -> State:
     seat, failure = state.turn or 0, "raised"
     try:
-        move = seated[seat](view(state, seat), luck[seat])
+        move = seated[seat](bs.view(state, seat), luck[seat])
         failure = "returned no move:"
-        return apply_move(state, move)
+        return bs.apply_move(state, move)
     except (Exception, SystemExit) as error:
         what = f"{failure} {type(error).__name__}: {error}"
         if failure != "raised" and isinstance(error, IllegalMoveError):

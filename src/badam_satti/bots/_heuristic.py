@@ -51,9 +51,6 @@ def heuristic_bot(view: View, rng: Random) -> Move:
         view: The mover's view.
         rng: Not used: the same view always gives the same move.
 
-    Raises:
-        BadamSattiError: It is not the view's turn.
-
     Examples:
         >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
         >>> bots.heuristic_bot(bs.view(state, state.turn), random.Random(1))
@@ -72,9 +69,6 @@ def points_bot(view: View, rng: Random) -> Move:
     Args:
         view: The mover's view.
         rng: Not used: the same view always gives the same move.
-
-    Raises:
-        BadamSattiError: It is not the view's turn.
 
     Examples:
         >>> state = bs.deal(bs.BADAM_SAAT, players=4, seed=7)

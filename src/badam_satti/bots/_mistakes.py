@@ -1,4 +1,7 @@
-"""Finding a seat's mistakes after a game, by searching each of its choices."""
+"""Finding a seat's mistakes after a game, by searching each of its choices.
+
+Translators: A mistake, told after the game. {better} and {move} are cards like 7♥.
+"""
 
 from collections import deque
 from math import ceil
@@ -9,11 +12,11 @@ from statistics import fmean
 import attrs
 
 from badam_satti import PASS, Move, State, Step, View, deal, score, view
-from badam_satti._model.errors import instance, told, words_in
+from badam_satti._model.errors import Readable, instance, told
 from badam_satti._model.names import seat_of
 from badam_satti._rules.dealing import check_seed, digest
 from badam_satti._rules.history import steps
-from badam_satti._words.languages import Language
+from badam_satti._words.languages import Words
 from badam_satti._words.messages import Message, by_count, message
 from badam_satti.bots._game import face_of, options, play_game
 from badam_satti.bots._heuristic import points_bot
@@ -29,8 +32,8 @@ _MOST_CHOICES = 60
 
 
 @attrs.frozen
-class Mistake:
-    """A move that was clearly worse than another. Its `str` is `text()`."""
+class Mistake(Readable):
+    """A move that was clearly worse than another. Its `text` and its `str` say by how much."""
 
     move_number: int
     """When, counting the game's moves from 1."""
@@ -45,24 +48,11 @@ class Mistake:
     aim: Aim = Aim.WIN
     """What the move was judged by."""
 
-    def text(self, *, language: Language = "en") -> str:
-        """Say which move was better, and by how much.
-
-        Args:
-            language: One of `LANGUAGES`, or a gettext catalogue of your own.
-
-        Raises:
-            BadamSattiError: The language is unknown, or its catalogue has a wrong placeholder.
-
-        Examples:
-            >>> six, loss = bs.Card.parse("6H"), bots.Estimate(0.12, 0.03)
-            >>> print(bots.Mistake(5, bs.Step.PLAY, six, bs.PASS, loss).text())
-            Move 5: passing was better than playing 6♥. It wins about 12 more games in 100 (± 3).
-        """
+    def _said(self, words: Words) -> str:
         which = self._comparison().filled(
             number=self.move_number, better=self.better, move=self.move
         )
-        return " ".join(map(words_in(language).say, (which, self._how_much())))
+        return " ".join(map(words.say, (which, self._how_much())))
 
     def _how_much(self) -> Message:
         if self.aim is Aim.POINTS:
@@ -84,18 +74,13 @@ class Mistake:
 
     def _comparison(self) -> Message:
         if self.step is Step.DISCARD:
-            # Translators: A mistake, told after the game. {better} and {move} are cards like 7♥.
             return message("Move {number}: discarding {better} was better than discarding {move}.")
         if self.step is Step.GIVE:
-            # Translators: A mistake, told after the game. {better} and {move} are cards like 7♥.
             return message("Move {number}: giving {better} was better than giving {move}.")
         if self.better is PASS:
-            # Translators: A mistake, told after the game. {move} is a card like 7♥.
             return message("Move {number}: passing was better than playing {move}.")
         if self.move is PASS:
-            # Translators: A mistake, told after the game. {better} is a card like 7♥.
             return message("Move {number}: playing {better} was better than passing.")
-        # Translators: A mistake, told after the game. {better} and {move} are cards like 7♥.
         return message("Move {number}: playing {better} was better than playing {move}.")
 
     def __str__(self) -> str:

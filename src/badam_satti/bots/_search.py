@@ -16,8 +16,9 @@ import attrs
 from badam_satti import End, Move, OnPass, State, Step, View, apply_move, legal_moves, score
 from badam_satti._model.errors import between, instance
 from badam_satti._model.rows import rows_of
+from badam_satti._model.state import dealt_hands, hand_of
 from badam_satti._model.values import ReadOnly
-from badam_satti._rules.internals import dealt_hands, hand_of, legal_now, move_at
+from badam_satti._rules.internals import legal_now, move_at
 from badam_satti.bots._game import choices, face_of, options
 from badam_satti.bots._heuristic import Heuristic, heuristic_for, heuristic_move
 from badam_satti.bots._stats import Estimate, Number, Sums, win_share
@@ -87,7 +88,7 @@ class SearchBot:
             rng: Draws the deals.
 
         Raises:
-            BadamSattiError: It is not the view's turn.
+            IllegalMoveError: It is not the view's turn.
 
         Examples:
             >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)

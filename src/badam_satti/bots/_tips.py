@@ -34,9 +34,6 @@ def tips_bot(view: View, rng: Random) -> Move:
         view: The mover's view.
         rng: Picks a card when the tips like several equally.
 
-    Raises:
-        BadamSattiError: It is not the view's turn.
-
     Examples:
         >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)
         >>> bots.tips_bot(bs.view(state, state.turn), random.Random(1))
@@ -59,7 +56,7 @@ def advise(view: View, rng: Random, *, tips: Iterable[Tip] = tuple(Tip)) -> Advi
         tips: The tips to follow, in order.
 
     Raises:
-        BadamSattiError: It is not the view's turn.
+        IllegalMoveError: It is not the view's turn.
 
     Examples:
         >>> state = bs.deal(bs.CLASSIC, players=4, seed=7)

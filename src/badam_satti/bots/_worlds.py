@@ -22,17 +22,10 @@ import attrs
 from badam_satti import PASS, OnPass, Opening, State, View, sample
 from badam_satti._model.cards import both_twins
 from badam_satti._model.rows import rows_of
-from badam_satti._rules.internals import (
-    dealt_hands,
-    hand_of,
-    known_lacks,
-    legal_mask,
-    mask_of,
-    open_now,
-    steps,
-    swapped,
-    unplayed,
-)
+from badam_satti._model.state import dealt_hands, hand_of
+from badam_satti._rules.history import steps
+from badam_satti._rules.internals import known_lacks, mask_of, open_now, swapped, unplayed
+from badam_satti._rules.legal import legal_mask
 from badam_satti.bots._facts import one_by_one
 from badam_satti.bots._heuristic import Heuristic, heuristic_for
 from badam_satti.bots._weights import Aim

@@ -4,27 +4,14 @@ from collections.abc import Iterable, Mapping
 from math import ceil
 from typing import Literal, NamedTuple
 
-from badam_satti import (
-    PASS,
-    BadamSattiError,
-    Card,
-    CardSet,
-    OnPass,
-    Score,
-    Source,
-    State,
-    Step,
-    Suit,
-    View,
-    legal_moves,
-    view,
-)
+import badam_satti as bs
+from badam_satti import PASS, Card, CardSet, Score, State, Step, Suit, View
 from badam_satti._display import letters, told_apart
 from badam_satti._model.cards import card_set
 from badam_satti._model.errors import instance, quote, whole, words_in, wrong_type
 from badam_satti._model.names import NAME_END, NAME_START, NUMBERED, shown_names
 from badam_satti._model.scoreboard import Sheet, charges, has_changed
-from badam_satti._rules.internals import in_second_rows
+from badam_satti._model.state import in_second_rows
 from badam_satti._words.languages import Language, Words
 from badam_satti._words.messages import Message, by_count, listed, message, term
 from badam_satti.render._status import how_it_stands
@@ -128,26 +115,26 @@ def scene(
     if not isinstance(value, State | View | Card | CardSet | Score | Sheet):
         raise wrong_type("value", "a Card, State, View, CardSet, Score, Scoreboard or Match", value)
     if instance("reveal", reveal, bool) and not isinstance(value, State):
-        raise BadamSattiError("only a state has hidden cards to reveal; leave reveal out")
+        raise bs.BadamSattiError("only a state has hidden cards to reveal; leave reveal out")
     if isinstance(value, Sheet):
         last = len(value.scores) if last is None else at_least("last", last, 0)
         return _sheet(value, called(value, names, language), last, words)
     if last is not None:
-        raise BadamSattiError("only a score sheet has a list of games; leave last out")
+        raise bs.BadamSattiError("only a score sheet has a list of games; leave last out")
     if isinstance(value, State) and not (reveal or value.is_over):
-        value = view(value, None)
+        value = bs.view(value, None)
     if isinstance(value, State | View):
         return _table(value, called(value, names, language), words)
     if isinstance(value, Score):
         return _results(value, called(value, names, language), words)
     if names is not None:
-        raise BadamSattiError("a picture of a card or a hand shows no names; leave names out")
+        raise bs.BadamSattiError("a picture of a card or a hand shows no names; leave names out")
     return value
 
 
 def at_least(name: str, value: object, low: int) -> int:
     if (number := whole(name, value)) < low:
-        raise BadamSattiError(f"{name} must be {low} or more, not {quote(number)}")
+        raise bs.BadamSattiError(f"{name} must be {low} or more, not {quote(number)}")
     return number
 
 
@@ -156,7 +143,7 @@ def called(
 ) -> list[str]:
     """What to call each player, or each column of a sheet."""
     if isinstance(value, Sheet) and has_changed(value) and not isinstance(names, Mapping | None):
-        raise BadamSattiError(
+        raise bs.BadamSattiError(
             "the players of this sheet have changed, so a list of names by seat does not fit it; "
             "leave names out, or give a mapping from the sheet's own names"
         )
@@ -212,7 +199,7 @@ def _seat(position: State | View, seat: int, names: list[str], words: Words) -> 
     else:
         hand, discards = (position.hand, position.discards) if visible else (CardSet(), CardSet())
     # Legal moves name twins as the mover's view does, which a state may not, so faces are compared.
-    faces = set(map(str, legal_moves(position))) if seat == position.turn else set()
+    faces = set(map(str, bs.legal_moves(position))) if seat == position.turn else set()
     in_order, asked = position.variant.in_row_order, _ASKED[position.step]
     spots: list[Spot] = [(c, asked if str(c) in faces else "held") for c in in_order(hand)]
     # Translators: A short label for the cards that a player has put face down.
@@ -268,7 +255,7 @@ def _how_it_ended(position: State | View, seat: int) -> Message:
     if seat in position.eliminated:
         # Translators: A short label under a player's name: too many passes put them out.
         return term("status", "eliminated")
-    if position.variant.on_pass is OnPass.DISCARD:  # the places depend on the points
+    if position.variant.on_pass is bs.OnPass.DISCARD:  # the places depend on the points
         return NO_CARDS
     if place := position.gone_out.index(seat):
         # Translators: A short label under a player's name: they finished. {place} is 2 or more.
@@ -290,7 +277,7 @@ def _asked(position: State | View, names: list[str]) -> Message | None:
 def _results(scored: Score, names: list[str], words: Words) -> list[Result]:
     results = []
     for seat, lines in enumerate(scored.breakdown):
-        causes = [line for line in lines if line.source is not Source.WRITTEN_DOWN]
+        causes = [line for line in lines if line.source is not bs.Source.WRITTEN_DOWN]
         why = ", ".join(line.text(language=words.catalogue) for line in causes)
         results.append(Result(scored.places[seat], names[seat], scored.points[seat], why))
     return sorted(results, key=lambda result: result.place)

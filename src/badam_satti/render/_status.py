@@ -1,4 +1,7 @@
-"""How a game or a match stands, in a sentence or two that anyone may read."""
+"""How a game or a match stands, in a sentence or two that anyone may read.
+
+Translators: A sentence under the picture of the table or of the scores. {name} is a player.
+"""
 
 from collections.abc import Iterable
 
@@ -14,7 +17,6 @@ def how_it_stands(value: State | View | Score | Sheet, names: list[str]) -> Mess
         return _won_by(value.winners, names)
     if value.turn is not None:
         return _to_move(value, names[value.turn], names)
-    # Translators: A sentence under the picture of the table.
     over = message("The game is over.")
     if isinstance(value, View) and value.variant.on_pass is OnPass.DISCARD:
         return over  # the discards decide who won, and a view hides them
@@ -34,12 +36,10 @@ def _to_move(position: State | View, name: str, names: list[str]) -> Message:
         # clear who gives, even when one of the names is "you".
         return message("{name} must give a card to {receiver}.", name=name, receiver=to)
     if position.step is Step.DISCARD:
-        # Translators: A sentence under the picture of the table. The card goes face down.
         return message("{name} must discard a card.", name=name)
     if position.is_extra_turn:
         # Translators: A sentence under the picture of the table: the player has an extra turn.
         return message("{name} may play again.", name=name)
-    # Translators: A sentence under the picture of the table: it is this player's turn.
     return message("Next to play: {name}.", name=name)
 
 
@@ -55,7 +55,6 @@ def _of_a_match(sheet: Sheet, names: list[str]) -> Message:
         # Translators: A sentence under the scores. {names} is one player, or a list of players.
         won = by_count("Winner of the match: {names}.", "Winners of the match: {names}.", count)
         return won.filled(names=best)
-    # Translators: A sentence under the scores: this player deals the next game.
     deals = message("{name} deals next.", name=names[sheet.dealer])
     if count == sheet.players:  # all are level
         return deals

@@ -95,9 +95,6 @@ def card_back(*, language: Language = "en") -> str:
     Args:
         language: The language of its label for screen readers.
 
-    Raises:
-        BadamSattiError: The language is unknown.
-
     Examples:
         >>> 'width="64" height="88"' in render.card_back()
         True
