@@ -377,7 +377,7 @@ def picture(state: bs.State, language: str) -> Json:
         "newCard": new_card(seen),
         "mayPass": bs.PASS in bs.legal_moves(seen),
         "notice": "\n".join(notices),
-        "recent": told[since:][-seen.players - 2 :],
+        "recent": [] if seen.is_over else told[since:][-seen.players - 2 :],
         "moves": told,
         "rules": bs.describe(variant, language=language),
         "settings": {"rules": house.settings(variant), "players": seen.players, "seed": ""},

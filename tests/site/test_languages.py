@@ -150,9 +150,12 @@ def test_with_long_words_no_english_is_left_and_nothing_overflows_or_moves(page,
                 break
     part(page, "resign").click()
     settle(page)
+    assert page.evaluate(CONTROLS) == places
+    # The mistakes open as a panel does: they are whole, and only what is under them may move.
     part(page, "mistakes").click()
     assert_translated_and_tidy(page)
-    assert page.evaluate(CONTROLS) == places
+    assert part(page, "messages").evaluate("box => box.scrollHeight <= box.clientHeight")
+    assert page.evaluate(CONTROLS)[:6] == places[:6]  # the language and the five buttons
 
     open_every_panel(page)
     page.select_option('[name="preset"]', "big_table")

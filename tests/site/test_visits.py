@@ -128,10 +128,10 @@ def test_a_refusal_stays_while_the_bots_play(page):
     page.goto("playground/")
     settle(page)
     make_the_bots_wait(page)
-    page.goto(link(seed=1))
+    page.goto(link(seed=8))  # a bot leads
     expect(page.locator("#game")).to_have_attribute("data-phase", "bots")
     with pytest.raises(bs.IllegalMoveError) as caught:
-        bs.resign(bs.deal(bs.CLASSIC, players=4, seed=1), 0)
+        bs.resign(bs.deal(bs.CLASSIC, players=4, seed=8), 0)
     part(page, "resign").click()
     refusal = page.get_by_text(caught.value.text())
     expect(refusal).to_be_in_viewport()
@@ -246,11 +246,11 @@ def test_a_failed_download_is_named_and_can_be_tried_again(page, faults):
 
 
 def wait_until_it_is_called_slow(page):
-    while part(page, "retry").is_hidden():
+    while "Try again" not in (said := part(page, "messages").inner_text()):
         page.wait_for_timeout(500)
         page.clock.fast_forward(31_000)
-    expect(part(page, "status")).to_contain_text("You can keep waiting")
-    expect(part(page, "status")).not_to_contain_text("connection")
+    assert "You can keep waiting" in said
+    assert "connection" not in said
 
 
 def test_a_slow_start_is_waited_for(page):
@@ -274,7 +274,8 @@ def test_a_download_that_has_stopped_can_be_tried_again(page, faults):
     faults.clear()
     wait_until_it_is_called_slow(page)
     part(page, "retry").dispatch_event("click")
-    assert (settle(page), len(page.workers)) == ("yours", 1)
+    assert settle(page) == "yours"
+    assert sum("/playground/" in worker.url for worker in page.workers) == 1
 
 
 def test_the_cdn_route_against_a_stand_in(page, folder, tmp_path):
