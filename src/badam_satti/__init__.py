@@ -148,7 +148,7 @@ __all__ = [
     "why_illegal",
 ]
 
-__version__ = "1.3.0"
+__version__ = "2.0.0"
 
 
 def _repr_svg_(value: State | View | Scoreboard) -> str:

@@ -43,7 +43,7 @@ def timed_odds(library, seen):
 
 def main():
     old = released()
-    print("| Rules | Players | Median, ms | Slowest, ms | Exact | Time ÷ release 1.2's |")
+    print("| Rules | Players | Median, ms | Slowest, ms | Exact | Time ÷ release 1.3's |")
     print("|---|---|---|---|---|---|")
     for name, variant, players in TABLES:
         times, old_times, exact = [], [], 0

@@ -1,4 +1,4 @@
-"""Release 1.2, taken from this clone's history, as a peer to measure against."""
+"""Release 1.3, taken from this clone's history, as a peer to measure against."""
 
 import importlib
 import io
@@ -9,7 +9,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-COMMIT, NAME = "9aacb52", "badam_satti_1_2"
+COMMIT, NAME = "4e1e20c", "badam_satti_1_3"
 FOLDER = tempfile.TemporaryDirectory()
 
 

@@ -132,9 +132,9 @@ def python(code, cache):
 
 def figures():
     classic, before = moves_of("classic"), moves_of("classic", released())
-    yield "Classic moves a second ÷ release 1.2's", "at least 0.95", ratio(before, classic)
+    yield "Classic moves a second ÷ release 1.3's", "at least 0.95", ratio(before, classic)
     search, before = decisions_of(bs, bots), decisions_of(released(), released(".bots"))
-    yield "Search decisions a second ÷ release 1.2's", "at least 0.95", ratio(before, search)
+    yield "Search decisions a second ÷ release 1.3's", "at least 0.95", ratio(before, search)
     yield "Classic moves ÷ `hearts` with `child()`", "", ratio(hearts(), classic)
     yield "Classic moves ÷ `hearts` with `apply_action`", "", ratio(hearts(in_place), classic)
     yield "Classic moves a second", "", round(1 / best(classic), -4)
