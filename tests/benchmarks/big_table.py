@@ -29,7 +29,7 @@ def main():
     print("| Players | Median, ms | Slowest, ms | Exact | Mean error | Largest error |")
     print("|---|---|---|---|---|---|")
     for players in (6, 9, 12, 16):
-        views = [bs.view(state, seat) for state, seat in moments(BIG, players)]
+        views = [bs.view(state, seat) for _, state, seat in moments(BIG, players)]
         times, found = zip(*(timed_odds(bs, seen) for seen in views), strict=True)
         inexact = [(seen, odds) for seen, odds in zip(views, found, strict=True) if not odds.exact]
         off = [error for pair in inexact[:CHECKED] for error in errors(*pair)]

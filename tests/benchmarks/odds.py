@@ -10,7 +10,7 @@ from statistics import median
 import attrs
 
 import badam_satti as bs
-from tests.benchmarks.release import released
+from tests.benchmarks.release import released, replayed
 from tests.helpers import finished
 
 GAMES = 1000
@@ -32,7 +32,7 @@ def moments(variant, players):
     rng = random.Random(1)
     for seed in range(GAMES):
         state = rng.choice(bs.replay(finished(variant, players, seed)))
-        yield state, rng.choice([None, *range(players)])
+        yield seed, state, rng.choice([None, *range(players)])
 
 
 def timed_odds(library, seen):
@@ -47,12 +47,12 @@ def main():
     print("|---|---|---|---|---|---|")
     for name, variant, players in TABLES:
         times, old_times, exact = [], [], 0
-        for state, seat in moments(variant, players):
+        for seed, state, seat in moments(variant, players):
             seen = bs.view(state, seat)
             took, chances = timed_odds(bs, seen)
             times.append(took)
             exact += chances.exact
-            old_took, old_chances = timed_odds(old, old.view(old.loads(bs.dumps(state)), seat))
+            old_took, old_chances = timed_odds(old, old.view(replayed(old, state, seed)[-1], seat))
             old_times.append(old_took)
             assert [*chances.values(), chances.exact] == [*old_chances.values(), old_chances.exact]
         ratio = f"{sum(times) / sum(old_times):.2f}"

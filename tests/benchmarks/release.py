@@ -2,12 +2,15 @@
 
 import importlib
 import io
+import json
 import subprocess
 import sys
 import tarfile
 import tempfile
 from functools import cache
 from pathlib import Path
+
+import badam_satti as bs
 
 COMMIT, NAME = "4e1e20c", "badam_satti_1_3"
 FOLDER = tempfile.TemporaryDirectory()
@@ -28,3 +31,13 @@ def released(leaf=""):
     """The released package, or one of its leaves, such as `".bots"`."""
     _unpack()
     return importlib.import_module(NAME + leaf)
+
+
+def replayed(library, state, seed):
+    """The states of this game so far, as that library plays it. A seed keeps its deal."""
+    record = json.loads(bs.dumps(state.variant)) | {"format": 4}  # a variant has the same keys
+    variant = library.loads(json.dumps(record), library.Variant)
+    states = [library.deal(variant, players=state.players, seed=seed)]
+    for turn in state.history:
+        states.append(library.apply_move(states[-1], library.parse_move(turn.move.code)))
+    return states

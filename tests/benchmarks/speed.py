@@ -19,7 +19,7 @@ import pyspiel
 
 import badam_satti as bs
 from badam_satti import adapters, bots
-from tests.benchmarks.release import released
+from tests.benchmarks.release import released, replayed
 from tests.helpers import finished, finished_match
 
 CHOOSE = random.Random(1).choice
@@ -68,10 +68,17 @@ def moves_of(preset, library=bs):
     return random_games(starts, library.legal_moves, library.apply_move)
 
 
+def through_views(library, **rules):
+    """A measure: the seconds for one move at a table of six, chosen from the mover's view."""
+    starts = [library.deal(library.Variant(**rules), players=6, seed=seed) for seed in range(200)]
+    view, legal = library.view, library.legal_moves
+    return random_games(starts, lambda s: legal(view(s, s.turn)), library.apply_move)
+
+
 def decisions_of(library, their_bots):
     """A measure: the seconds for one search, at the same moments of two classic games."""
-    ends = [library.loads(bs.dumps(finished(bs.CLASSIC, seed=seed))) for seed in range(2)]
-    states = [s for end in ends for s in library.replay(end) if len(library.legal_moves(s)) > 1]
+    games = [replayed(library, finished(bs.CLASSIC, seed=seed), seed) for seed in range(2)]
+    states = [s for game in games for s in game if len(library.legal_moves(s)) > 1]
     choices = [(library.view(s, s.turn), random.Random(1)) for s in states]
     return each(their_bots.SearchBot(), choices[::4])
 
@@ -135,6 +142,9 @@ def figures():
     yield "Classic moves a second ÷ release 1.3's", "at least 0.95", ratio(before, classic)
     search, before = decisions_of(bs, bots), decisions_of(released(), released(".bots"))
     yield "Search decisions a second ÷ release 1.3's", "at least 0.95", ratio(before, search)
+    for packs, target in (1, "at least 0.95"), (2, "at least 0.7"):
+        now, before = (through_views(lib, two_packs=packs == 2) for lib in (bs, released()))
+        yield f"Moves through views, {packs} pack(s) ÷ release 1.3's", target, ratio(before, now)
     yield "Classic moves ÷ `hearts` with `child()`", "", ratio(hearts(), classic)
     yield "Classic moves ÷ `hearts` with `apply_action`", "", ratio(hearts(in_place), classic)
     yield "Classic moves a second", "", round(1 / best(classic), -4)

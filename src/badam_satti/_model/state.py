@@ -505,8 +505,9 @@ def seen_by(state: Position, seat: int | None, swap: int) -> View:
     if swap:
         swapped ^= swap & faces(table)
         table, fits, legal, *in_sight = twins_swapped(swap, table, fits, legal, *in_sight)
-        if state._rows.laid_out:
-            deal = attrs.evolve(deal, laid_out=tuple(twins_swapped(swap, *deal.laid_out)))
+        if sevens := state._rows.laid_out:  # a seat's laid-out cards are its sevens
+            laid_out = tuple([cards & sevens for cards in in_sight])
+            deal = Deal(deal.names, deal.dealer, deal.starter, deal.sizes, laid_out)
 
     # A view is built from what is allowed, so there is no secret to remove from it.
     new: Any = _UnfrozenView()
