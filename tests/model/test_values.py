@@ -51,8 +51,8 @@ def test_a_value_that_only_the_rules_can_make_says_where_to_get_one(kind, source
         (bs.odds(bs.view(SECOND, 0)), "<Odds of 51 unplayed cards>"),
         (bs.score(END), "<Score: points (0, 12, 321), places (1, 2, 3)>"),
         (MATCH, "<Match: 0 games played, totals (0, 0, 0)>"),
-        (MATCH_OVER, "<Match: 1 game played, totals (0, 12, 321), over>"),
-        (bs.scoreboard(MATCH_OVER), "<Scoreboard: 1 game played, totals (0, 12, 321), over>"),
+        (MATCH_OVER, "<Match: 1 game played, totals (0, 2, 1), over>"),
+        (bs.scoreboard(MATCH_OVER), "<Scoreboard: 1 game played, totals (0, 2, 1), over>"),
         (
             bs.why_illegal(END, bs.PASS),
             "Refusal(reason=Reason.GAME_OVER, message='The game is over.', cards=CardSet())",

@@ -11,14 +11,24 @@ from tests.rules.examples import GIFT, MATCH, SECOND, START, refused, wrong_type
 from tests.rules.test_against_naive import naive_start
 
 
+def faces(plain_cards):
+    """Each seat has its own codes for twins, so only the faces are the same for everyone."""
+    return sorted(each[:2] for each in plain_cards)
+
+
 @given(any_states(), st.data())
 def test_effects_are_the_naive_differences_and_the_same_for_everyone(after, data):
     steps = bs.replay(after)
     at = data.draw(st.integers(max(0, len(steps) - 4), len(steps) - 1))
     before, found, twin = steps[at], bs.effects(steps[at], after), naive_start(after)
-    for seat in (None, 0):
-        assert bs.effects(bs.view(before, seat), bs.view(after, seat)) == found
-    assert found.turns == bs.view(after, None).history[at:]
+    then, now = bs.view(before, None), bs.view(after, None)
+    assert bs.effects(then, now) == found
+    for_a_seat = bs.effects(bs.view(before, 0), bs.view(after, 0))
+    for name in ("laid", "joined", "opened"):
+        theirs, public = (naive.plain_set(getattr(each, name)) for each in (for_a_seat, found))
+        assert faces(theirs) == faces(public)
+    assert for_a_seat == found or after.variant.two_packs
+    assert found.turns == now.history[at:]
     snapshots = []
     for turns in (after.history[:at], after.history[at:]):
         for turn in turns:
@@ -27,10 +37,11 @@ def test_effects_are_the_naive_differences_and_the_same_for_everyone(after, data
         whole = {suit for suit, length in lengths.items() if length == len(twin.ranks)}
         snapshots.append((twin.joined | twin.stranded, set(twin.stranded), whole))
     (table, stranded, whole), (table_now, _, whole_now) = snapshots
-    assert naive.plain_set(found.laid) == table_now - table
-    assert naive.plain_set(found.joined) == stranded & twin.joined
+    assert faces(naive.plain_set(found.laid)) == faces(table_now - table)
+    assert faces(naive.plain_set(found.joined)) == faces(stranded & twin.joined)
+    assert found.laid == now.table - then.table
     assert {suit.value for suit in found.completed} == whole_now - whole
-    assert found.opened == after.open_cards - before.open_cards
+    assert found.opened == now.open_cards - then.open_cards
     assert (before.gone_out + found.gone_out, before.eliminated + found.eliminated) == (
         after.gone_out,
         after.eliminated,

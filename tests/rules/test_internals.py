@@ -5,6 +5,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import badam_satti as bs
+from badam_satti._model import state as model
 from badam_satti._model.cards import card_set
 from badam_satti._model.variant import longest_game
 from badam_satti._rules import internals as core
@@ -17,9 +18,9 @@ def test_the_words_for_a_position(state):
     history, seats = state.history, range(state.players)
     passes = [t.seat for t in history if t.move is bs.PASS and not (t.extra or t.resigned)]
     assert len(history) <= longest_game(state.variant, state.players)
-    assert core.passes_made(state) == tuple(map(passes.count, seats))
+    assert model.passes_made(state) == tuple(map(passes.count, seats))
     assert [core.last_to_pass(state)] == (passes[-1:] or [None])
-    assert list(map(card_set, core.dealt_hands(state))) == dealt_hands(state)
+    assert list(map(card_set, model.dealt_hands(state))) == dealt_hands(state)
     assert tuple(map(card_set, core.laid_by(state))) == state.laid_by
     assert card_set(core.unplayed(state)) == state.variant.pack - state.table
     assert card_set(core.open_now(state)) == state.open_cards

@@ -211,7 +211,7 @@ def test_either_twin_gets_the_same_answer(state):
         assert bs.why_illegal(state, each) == bs.why_illegal(state, each.twin)
         if refusal := bs.why_illegal(state, each):
             assert all(refusal.message.count(str(wanted)) == 1 for wanted in refusal.cards)
-            assert not refusal.cards & state.table
+            assert not refusal.cards & bs.view(state, state.turn).table
 
 
 @given(states(variants(max_ranks=6, two_packs=True), over=True, resignations=True))
