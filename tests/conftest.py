@@ -13,13 +13,14 @@ SITE = Path(__file__).parent / "site"
 
 settings.register_profile(
     "everyday",
-    max_examples=150,
+    max_examples=40,
     derandomize=True,
     database=None,
     deadline=None,
     phases=set(Phase) - {Phase.explain},  # which runs whatever `find` found hundreds more times
     suppress_health_check=[HealthCheck.too_slow],
 )
+settings.register_profile("thorough", settings.get_profile("everyday"), max_examples=150)
 settings.register_profile(
     "long", settings.get_profile("everyday"), max_examples=100_000, derandomize=False
 )

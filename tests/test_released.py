@@ -233,6 +233,7 @@ def sitting(path):
     return save["seat"], save["bot"], game, save["match"] and loaded(save["match"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("sitting-*")), ids=lambda path: path.stem)
 def test_a_terminal_save_replays_and_resumes(path, tmp_path):
     save = tmp_path / "game.json"

@@ -34,6 +34,7 @@ def english_left(out, preset):
     return english_in(re.sub("|".join([*to_type, preset]), "", out))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", bs.PRESETS)
 def test_no_english_is_left_under_any_preset(run, monkeypatch, name):
     in_place_of_hindi(monkeypatch, PSEUDO)

@@ -365,6 +365,7 @@ def test_a_mutated_record_loads_or_raises_our_error(folder, kind, data):
     )
 
 
+@pytest.mark.slow
 def test_every_key_of_a_record_is_needed_and_typed():
     for value in (
         *golden_values().values(),

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import badam_satti as bs
+from badam_satti._model.names import shown_names
 from tests.helpers import any_states, card, cards, dealt_hands, finish, named_starter, repeat
 from tests.rules.examples import END, refused, wrong_type
 
@@ -104,3 +105,15 @@ def test_a_seed_that_is_left_out_has_128_bits_from_the_operating_system(monkeypa
     monkeypatch.setattr("os.urandom", lambda size: b"\xff" * size)
     assert bs.deal(bs.CLASSIC, players=4) == bs.deal(bs.CLASSIC, players=4, seed=2**128 - 1)
     assert bs.start_match(bs.CLASSIC, players=4, games=1).seed == 2**128 - 1
+
+
+def test_other_words_for_the_names_are_one_for_each_seat_or_keyed_by_name():
+    assert shown_names(("u1", "u2"), {"u2": "Ravi"}, "en") == ["u1", "Ravi"]
+    with pytest.raises(bs.BadamSattiError, match="one name for each of the 2 seats"):
+        shown_names(("u1", "u2"), ["Asha"], "en")
+    with pytest.raises(TypeError, match="each key of names"):
+        shown_names(("u1", "u2"), {0: "Asha"}, "en")
+
+
+def test_rich_is_given_only_the_repr_of_a_state():
+    assert list(END.__rich_repr__()) == [repr(END)]

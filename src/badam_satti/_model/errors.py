@@ -3,6 +3,7 @@
 import gettext
 import operator
 import re
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from enum import Enum
@@ -33,8 +34,9 @@ class Readable:
         """
         return self._said(words_in(language))
 
+    @abstractmethod
     def _said(self, words: Words) -> str:
-        raise NotImplementedError
+        """The same, in the words of one language."""
 
 
 class BadamSattiError(Readable, ValueError):
