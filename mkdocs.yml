@@ -65,6 +65,7 @@ plugins:
             docstring_section_style: list
             line_length: 70
             filters: ["!^_"]
+            inherited_members: [text]
 nav:
   - Home: index.md
   - playground/index.md

@@ -17,7 +17,6 @@ import griffe
 
 import badam_satti as bs
 from badam_satti import adapters, bots
-from badam_satti._model.errors import Readable
 from badam_satti._model.options import CHOICES
 from badam_satti._rules.presets import GAMES
 
@@ -154,12 +153,6 @@ def explain_choices(cls: griffe.Class, kind: type) -> None:
             member.docstring = griffe.Docstring(about.help.text, parent=member)
 
 
-def explain_text(cls: griffe.Class, kind: type) -> None:
-    """List `text` with each class that gets it from their private base."""
-    if Readable in kind.__bases__:
-        cls.set_member("text", griffe.Alias("text", f"{Readable.__module__}.Readable.text"))
-
-
 def explain_preset(attr: griffe.Attribute, variant: bs.Variant) -> None:
     rules = "".join(f"- {line}\n" for line in bs.describe(variant).splitlines())
     game = GAMES[attr.name.lower().replace("_", "-")]
@@ -210,7 +203,6 @@ class Reference(griffe.Extension):
             return
         kind = pkgutil.resolve_name(cls.path)
         explain_choices(cls, kind)
-        explain_text(cls, kind)
         if attrs.has(kind):
             explain_fields(cls, kind)
         written = cls.members.get("__init__")

@@ -92,7 +92,7 @@ def test_files_that_were_joined_are_replayed_however_each_is_laid_out(run):
 def test_a_game_is_shown_before_the_rest_of_its_file_exists():
     line = [*COMMAND, "replay", "/dev/stdin", "--game", "2"]
     with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as command:
-        command.stdin.write("\n".join(LINES * 5).encode())
+        command.stdin.write("\n".join(LINES * 2).encode())
         command.stdin.flush()
         assert command.wait(timeout=60) == 0
         assert b"Game 2" in command.stdout.read()

@@ -99,7 +99,7 @@ def _chosen(items: Iterable[T], only: int | None) -> Iterator[tuple[int, T]]:
         )
 
 
-def _records(file: io.BufferedIOBase) -> Iterator[tuple[int, str]]:
+def _records(file: io.BufferedReader) -> Iterator[tuple[int, str]]:
     """Each record's first line number and its text. Only one is held, so a file may be of any size.
 
     Inside a record, { never follows }. So the next record starts there.
@@ -119,7 +119,7 @@ def _records(file: io.BufferedIOBase) -> Iterator[tuple[int, str]]:
 
 
 def _only_record(data: bytes) -> str:
-    (_, source), *more = islice(_records(io.BytesIO(data)), 2)
+    (_, source), *more = islice(_records(io.BufferedReader(io.BytesIO(data))), 2)
     if more:
         raise bs.BadamSattiError(
             "this file holds several games. 'badam-satti replay' shows them, "

@@ -31,9 +31,8 @@ class Repeated:
 
 
 @contextmanager
-def as_text(source: io.BufferedIOBase) -> Iterator[io.TextIOWrapper]:
+def as_text(file: io.BufferedReader) -> Iterator[io.TextIOWrapper]:
     """Read bytes in the encodings that `json.loads` takes, with any line ending."""
-    file = io.BufferedReader(source)
     try:
         with io.TextIOWrapper(file, json.detect_encoding(file.peek())) as stream:
             yield stream
@@ -46,7 +45,7 @@ def decode(text: str | bytes, most: int) -> str:
         raise wrong_type("text", "a str or bytes (read a file first; from_dict takes a dict)", text)
     check_size(len(text), most)
     if not isinstance(text, str):
-        with as_text(io.BytesIO(text)) as stream:
+        with as_text(io.BufferedReader(io.BytesIO(text))) as stream:
             text = stream.read()
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
