@@ -142,9 +142,9 @@ def figures():
     yield "Classic moves a second ÷ release 1.3's", "at least 0.95", ratio(before, classic)
     search, before = decisions_of(bs, bots), decisions_of(released(), released(".bots"))
     yield "Search decisions a second ÷ release 1.3's", "at least 0.95", ratio(before, search)
-    for packs, target in (1, "at least 0.95"), (2, "at least 0.7"):
-        now, before = (through_views(lib, two_packs=packs == 2) for lib in (bs, released()))
-        yield f"Moves through views, {packs} pack(s) ÷ release 1.3's", target, ratio(before, now)
+    for packs, target in ("one pack", "at least 0.95"), ("two packs", "at least 0.7"):
+        now, before = (through_views(lib, two_packs="two" in packs) for lib in (bs, released()))
+        yield f"Moves through views, {packs} ÷ release 1.3's", target, ratio(before, now)
     yield "Classic moves ÷ `hearts` with `child()`", "", ratio(hearts(), classic)
     yield "Classic moves ÷ `hearts` with `apply_action`", "", ratio(hearts(in_place), classic)
     yield "Classic moves a second", "", round(1 / best(classic), -4)
