@@ -109,6 +109,7 @@ def test_listing_explaining_and_applying_agree_on_every_move(state):
 
 @given(states(over=False) | states(variants(two_packs=True), over=False))
 def test_playable_cards_needs_no_state(state):
+    assume(state.step is bs.Step.PLAY)  # any card may be discarded or given
     seen = bs.view(state, state.turn)
     playable = bs.playable_cards(state.variant, seen.table, seen.hand)
     assert playable == set(bs.legal_moves(state)) - {bs.PASS}
