@@ -241,9 +241,9 @@ def swapped_for(dealt: int, by_spectator: int) -> int:
     return (by_spectator & ~(dealt ^ seconds)) ^ seconds
 
 
-def twins_swapped(which: int, *masks: int) -> list[int]:
-    """Each mask, with the twins of `which` faces in each other's place."""
-    return [cards ^ ((cards ^ cards >> SECOND_PACK) & which) * _BOTH for cards in masks]
+def twins_swapped(which: int, cards: int) -> int:
+    """These cards, with the twins of `which` faces in each other's place."""
+    return cards ^ ((cards ^ cards >> SECOND_PACK) & which) * _BOTH
 
 
 def name_of(thing: Suit | Move) -> Message:

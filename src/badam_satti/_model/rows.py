@@ -13,7 +13,7 @@ from itertools import takewhile
 
 from badam_satti._model.cards import CARDS, PACK_BITS, Card, Suit, both_twins, faces, faces_twice
 from badam_satti._model.options import BuildOrder, Opening, Wrap
-from badam_satti._model.values import Remembered
+from badam_satti._model.values import remembered
 from badam_satti._model.variant import Variant
 
 Arm = tuple[int, ...]
@@ -30,7 +30,7 @@ class Row:
         self.seven, self.low, self.high = cards[middle], cards[:middle][::-1], cards[middle + 1 :]
         self._build_order, self._wrap = variant.build_order, variant.wrap
         # Look each one up by this suit's cards on the table.
-        self.fitting, self.stranded = Remembered(self._fitting), Remembered(self._stranded)
+        self.fitting, self.stranded = remembered(self._fitting), remembered(self._stranded)
 
     def _fitting(self, down: int) -> int:
         """The cards that fit: the first gap in each line along which the row may grow."""
@@ -87,14 +87,15 @@ class TwoRows(Row):
         self.cards, self.ends, self.seven = map(both_twins, (one.cards, one.ends, one.seven))
         self.low, self.high = tuple(map(both_twins, one.low)), tuple(map(both_twins, one.high))
         self.other_suits = both_twins(one.other_suits)
+        self.fitting = self._fitting  # they seldom repeat, so remembering them costs 5%
 
     def _fitting(self, down: int) -> int:
-        first, second = self._one.fitting[faces(down)], self._one.fitting[faces_twice(down)]
+        first, second = self._one.fitting(faces(down)), self._one.fitting(faces_twice(down))
         return both_twins(first | second) & ~down
 
     def _stranded(self, down: int) -> int:
         """Here `down` must be the cards of only one of the two rows."""
-        return both_twins(self._one.stranded[faces(down)]) & down
+        return both_twins(self._one.stranded(faces(down))) & down
 
 
 def first_gaps(lines: Iterable[Arm], down: int) -> int:
@@ -127,11 +128,11 @@ class Rows:
 
     def open_cards(self, table: int) -> int:
         """The cards that the table would take next."""
-        return sum([row.fitting[table & row.cards] for row in self.each]) if table else self.leads
+        return sum([row.fitting(table & row.cards) for row in self.each]) if table else self.leads
 
     def stranded(self, table: int, second_rows: int) -> int:
         parts = table & ~second_rows, second_rows
-        return sum([row.stranded[part & row.cards] for part in parts for row in self.each])
+        return sum([row.stranded(part & row.cards) for part in parts for row in self.each])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rows) and self.variant == other.variant

@@ -499,15 +499,18 @@ def seen_by(state: Position, seat: int | None, swap: int) -> View:
     """The seat's view, in which the twins of the faces in `swap` have each other's names."""
     deal, table, fits, swapped = state._deal, state._table, state._open, state._swapped
     legal = state._legal if seat == state._turn else 0
-    in_sight = [cards & table for cards in state._held_or_laid]
-    if seat is not None:
-        in_sight[seat] = state._held_or_laid[seat]
+    own = 0 if seat is None else state._held_or_laid[seat]
     if swap:
         swapped ^= swap & faces(table)
-        table, fits, legal, *in_sight = twins_swapped(swap, table, fits, legal, *in_sight)
+        table, fits = twins_swapped(swap, table), twins_swapped(swap, fits)
+        own, legal = twins_swapped(swap, own), twins_swapped(swap, legal)
+        in_sight = [twins_swapped(swap, cards) & table for cards in state._held_or_laid]
         if sevens := state._rows.laid_out:  # a seat's laid-out cards are its sevens
-            laid_out = tuple([cards & sevens for cards in in_sight])
-            deal = Deal(deal.names, deal.dealer, deal.starter, deal.sizes, laid_out)
+            deal = attrs.evolve(deal, laid_out=tuple([cards & sevens for cards in in_sight]))
+    else:
+        in_sight = [cards & table for cards in state._held_or_laid]
+    if seat is not None:
+        in_sight[seat] = own
 
     # A view is built from what is allowed, so there is no secret to remove from it.
     new: Any = _UnfrozenView()
@@ -533,7 +536,7 @@ def hand_of(position: Position, seat: int | None) -> int:
 def in_second_rows(position: Position) -> int:
     """The cards that reached the table after their twins."""
     swapped = position._swapped & ~position._rows.laid_out  # those sevens went down together
-    return twins_swapped(swapped, later_twins(position._table))[0]
+    return twins_swapped(swapped, later_twins(position._table))
 
 
 def own_names(position: Position, turns: tuple[Turn, ...]) -> tuple[Turn, ...]:
@@ -550,7 +553,7 @@ def _renamed(turn: Turn, swap: int) -> Turn:
     if not faces(shown_by(turn)) & swap:
         return turn
     if turn.move is PASS:
-        return attrs.evolve(turn, laid_down=card_set(*twins_swapped(swap, shown_by(turn))))
+        return attrs.evolve(turn, laid_down=card_set(twins_swapped(swap, shown_by(turn))))
     return Turn(turn.seat, turn.move.twin, extra=turn.extra)
 
 

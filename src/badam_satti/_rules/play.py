@@ -22,6 +22,7 @@ from badam_satti._model.cards import (
     Move,
     both_twins,
     card_set,
+    check_move,
     faces,
     swapped_by_laying,
     twins_swapped,
@@ -69,8 +70,9 @@ def apply_move(state: State, move: Move, *, seat: int | str | EllipsisType | Non
     """
     if not isinstance(state, State):
         raise wrong_type("state", "a State", state)
-    is_legal = (type(move) is Card or move is PASS) and state._legal & move._bit
-    if not is_legal or seat is not ...:
+    if type(move) is not Card and move is not PASS:
+        check_move(move)
+    if not state._legal & move._bit or seat is not ...:
         move = allowed_move(state, move, seat)
 
     mover = state._turn
@@ -89,14 +91,15 @@ def _lay(state: State, seat: int, card: Card) -> State:
     rows, seating, passes = state._rows, state._seating, state._passes
     turns = _extra_turns(seat) if state._extra_turn else _ordinary_turns(seat)
     table, swapped, shown = state._table | card._bit, state._swapped, card
-    if swapped or card.second_pack:  # the history names twins as a spectator does
+    if card.second_pack:
         swapped |= swapped_by_laying(card._bit, state._table)
-        shown = card.twin if faces(card._bit) & swapped else card
+    if swapped and faces(card._bit) & swapped:  # the history names twins as a spectator does
+        shown = card.twin
 
     # Only this card's row changes. Asking every row would cost a quarter of the speed.
     row = rows.by_card[card._index]
     was_open = state._open if state._table else rows.sevens  # after the lead, every seven fits
-    open_cards = (was_open & row.other_suits) | row.fitting[table & row.cards]
+    open_cards = (was_open & row.other_suits) | row.fitting(table & row.cards)
 
     if passes.in_a_row or rows.priority_cards:  # in any other case they stay as they are
         passes = _passes_after_a_card(state, seat, card)
@@ -270,7 +273,7 @@ def _eliminate(state: State, turn: Turn, passes: Passes) -> State:
     seat, old = turn.seat, state._seating
     hand = hand_of(state, seat)
     swapped = state._swapped | swapped_by_laying(hand, state._table)
-    shown = card_set(*twins_swapped(swapped, hand))
+    shown = card_set(twins_swapped(swapped, hand))
     seating = seating_for(
         state.variant, state.players, old.gone_out, (*old.eliminated, seat), old.blocked
     )

@@ -195,8 +195,8 @@ def mover_of(position: Position, seat: int | str | EllipsisType | None) -> int |
 
 def allowed_move(state: State, move: Move, seat: int | str | EllipsisType | None) -> Move:
     """The move that the player means, or else an error."""
-    move = meant(state, check_move(move), among=state._legal)
-    is_legal = move._bit & state._legal and mover_of(state, seat) == state._turn
+    move = meant(state, move, among=state._legal)
+    is_legal = move._bit & state._legal and (seat is ... or mover_of(state, seat) == state._turn)
     if not is_legal and (refusal := why_illegal(state, move, seat=seat)):
         raise IllegalMoveError(refusal)
     return move
@@ -204,7 +204,7 @@ def allowed_move(state: State, move: Move, seat: int | str | EllipsisType | None
 
 def meant(position: Position, move: Move, *, among: int) -> Move:
     """People name faces. So with two packs, a card that is not among these stands for its twin."""
-    if move is PASS or move._bit & among or not position.variant.two_packs:
+    if move is PASS or move._bit & among or not position._rows.variant.two_packs:
         return move
     return move.twin
 

@@ -89,8 +89,8 @@ def _by_pattern(clubs: Row) -> dict[str, Array]:
     """Tables by the pattern that is on the table."""
     patterns = [down & clubs.cards for down in range(PATTERNS)]
     return {
-        "fits": np.array([clubs.fitting[down] for down in patterns], np.uint16),
-        "stranded": np.array([clubs.stranded[down] for down in patterns], np.uint16),
+        "fits": np.array([clubs.fitting(down) for down in patterns], np.uint16),
+        "stranded": np.array([clubs.stranded(down) for down in patterns], np.uint16),
     }
 
 

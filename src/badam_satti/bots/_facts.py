@@ -44,7 +44,7 @@ def in_its_row(face: int, left: int, hand: int) -> tuple[int, int]:
 
 def fitting_in_row(row: Row, left: int) -> int:
     """The cards that fit a row, if the cards `left` are still unplayed."""
-    return row.fitting[row.cards & ~left]
+    return row.fitting(row.cards & ~left)
 
 
 @lru_cache(maxsize=1024)  # without it, a search runs at 0.88 of the speed
@@ -141,7 +141,7 @@ def within_reach(seen: View, card: Card, without: Set[Card] = frozenset()) -> Ca
     row, never = rows_of(seen.variant).row_of(mask_of(card)), seen.discards | without
     found, tables = CardSet(), {mask_of(seen.table) & row.cards}
     while tables:
-        plays = [(down, each) for down in tables for each in card_set(row.fitting[down]) - never]
+        plays = [(down, each) for down in tables for each in card_set(row.fitting(down)) - never]
         found |= {each for _, each in plays}
         tables = {down | mask_of(each) for down, each in plays}
     return found
