@@ -130,6 +130,13 @@ def test_no_example_is_of_a_kind_that_nothing_runs(page):
     assert all(kind in known or kind.startswith('python exec="on"') for kind, _ in fences(page))
 
 
+@every_page
+def test_each_row_of_a_table_has_as_many_cells_as_its_head(page):
+    for table in re.findall(r"(?m)(?:^\|.*\n)+", page.read_text(encoding="utf-8")):
+        bars = {len(re.findall(r"(?<!\\)\|", row)) for row in table.splitlines()}
+        assert len(bars) == 1, table
+
+
 def documented():
     for name, value in public_objects():
         if inspect.isfunction(value):
