@@ -160,7 +160,7 @@ def add_game(match: Match, game: State, *, adjust: Points | None = None) -> Matc
     """Score a finished game and add it to the match. It counts for those who were dealt in.
 
     If the players have changed since the deal, the result is as if you had added the game first.
-    If that order would have refused the change, the game counts and its table stays.
+    If the change would then have been refused, the game counts and the change is undone.
 
     Args:
         match: A match that is not over.

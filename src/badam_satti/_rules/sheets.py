@@ -190,7 +190,7 @@ def change_players(
     Args:
         sheet: A `Match` or a `Scoreboard`. Once it is over, or with teams, only `totals` changes.
         playing: The names, in the order of their new seats.
-        joining: Those of them who are new to the sheet. A sheet holds 52 people at most.
+        joining: The names that may be new to the sheet. A sheet holds 52 people at most.
         totals: Anyone's starting total, by name. For a newcomer, it stands in place of the
             charges for the games before their first.
 

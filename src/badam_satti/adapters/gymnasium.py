@@ -48,8 +48,8 @@ def env(
 
     Its `action_masks()` method gives the legal actions, and its `game_state` attribute is the
     current `State`. An illegal action does not raise an error, because Gymnasium's checker sends
-    such actions. It is logged, and ends the episode with the lowest reward. `info["illegal"]` then
-    holds the `Refusal`.
+    such actions. It ends the episode with the lowest reward, and the first one is logged.
+    `info["illegal"]` then holds the `Refusal`.
 
     Args:
         variant: The rules, a preset's name, or a mapping that `parse_rules` takes.
