@@ -151,6 +151,7 @@ def test_a_save_waits_for_the_draft_of_a_running_game(run, monkeypatch):
 
         monkeypatch.setattr(fcntl, "flock", wait)
         run("play --seed 1 --save game.json")
+        other.stdout.read()  # or it may find its pipe closed before it has said goodbye
     assert (other.returncode, sorted(os.listdir())) == (0, ["game.json", "other.json"])
 
 
