@@ -122,7 +122,7 @@ def shortened(text: str, room: float, measure: Measure, ending: str = "") -> str
     return f"{kept.rstrip()}...{ending}"
 
 
-def told_apart(names: Sequence[str], room: float, measure: Measure) -> list[str]:
+def told_apart(names: Sequence[str], room: float = 24, measure: Measure = letters) -> list[str]:
     """The names, cut to fit and isolated. No two of them look alike.
 
     A name that begins like another keeps its end too. If that is not enough, it gets its number.

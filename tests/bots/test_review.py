@@ -159,3 +159,10 @@ def test_stuck_turns_are_the_ordinary_passes_with_no_card_that_fits(end):
         if not state.hands[turn.seat] & state.open_cards
     ]
     assert [(each.seat, each.move_number) for each in bots.review(end).stuck] == expected
+
+
+def test_a_review_tells_alike_names_apart_as_a_picture_does():
+    found = bots.review(finished(bs.SHORT, ["u1", "u2", "u3", "u4"], 1))
+    alike = found.text(dict.fromkeys(found.names, "Asha"))
+    assert alike == found.text([f"Asha #{seat}" for seat in range(4)])
+    assert "Asha #" in alike

@@ -72,7 +72,7 @@ def test_a_review_suits_you_as_a_name(code):
     assert review.held_sevens
     assert review.stuck
     for line in review.text([YOU[code]] * end.players, language=code).splitlines():
-        assert line.startswith(f"{YOU[code]}: ")
+        assert re.match(f"{YOU[code]} #[0-3]: ", line)
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,10 @@ from itertools import groupby
 import attrs
 
 from badam_satti import PASS, Card, CardSet, State, Step, legal_moves
+from badam_satti._display import told_apart
 from badam_satti._model.cards import each_face
 from badam_satti._model.errors import instance, told, words_in
-from badam_satti._model.names import isolated, shown_names
+from badam_satti._model.names import shown_names
 from badam_satti._model.rows import rows_of
 from badam_satti._rules.history import steps
 from badam_satti._rules.internals import legal_now, mask_of
@@ -72,7 +73,7 @@ class Review:
             Nobody was ever stuck.
         """
         words = words_in(language)
-        name = list(map(isolated, shown_names(self.names, names, language)))
+        name = told_apart(shown_names(self.names, names, language))
         return "\n".join(map(words.say, [*self._about_sevens(name), *self._about_stuck(name)]))
 
     def _about_sevens(self, name: list[str]) -> Iterator[Message]:

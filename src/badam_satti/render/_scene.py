@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import badam_satti as bs
 from badam_satti import PASS, Card, CardSet, Score, State, Step, Suit, View
-from badam_satti._display import letters, told_apart
+from badam_satti._display import told_apart
 from badam_satti._model.cards import card_set
 from badam_satti._model.errors import instance, quote, whole, words_in, wrong_type
 from badam_satti._model.names import NAME_END, NAME_START, NUMBERED, shown_names
@@ -23,7 +23,6 @@ Look = Literal[
 ]  # fmt: skip
 Spot = tuple[Card, Look]
 RED = (Suit.DIAMONDS, Suit.HEARTS)
-_LONGEST_NAME = 24
 MOST_COLUMNS = 8  # a wider score sheet is cut into bands
 _ASKED: dict[Step, Look] = {Step.PLAY: "playable", Step.GIVE: "give", Step.DISCARD: "discard"}
 
@@ -147,7 +146,7 @@ def called(
             "the players of this sheet have changed, so a list of names by seat does not fit it; "
             "leave names out, or give a mapping from the sheet's own names"
         )
-    return told_apart(shown_names(value.names, names, language), _LONGEST_NAME, letters)
+    return told_apart(shown_names(value.names, names, language))
 
 
 def _table(position: State | View, names: list[str], words: Words) -> Table:
