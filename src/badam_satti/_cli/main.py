@@ -65,9 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     ) -> Callable[..., object]:
         sub = commands.add_parser(run.__name__, help=what, parents=shared, allow_abbrev=False)
         sub.description = f"{what.capitalize()}."
-        sub.usage = (
-            f"%(prog)s {takes}[options]"  # the usual list of every option is too wide to wrap
-        )
+        sub.usage = f"%(prog)s {takes}[options]"  # a list of every option is too wide to wrap
         sub.set_defaults(run=run)
         return sub.add_argument
 

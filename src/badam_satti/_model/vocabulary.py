@@ -9,7 +9,7 @@ RANKS = (
     "इक्का एक्का એક્કો એકો ikka ekka ekko",
     "दुक्की दुग्गी दुक्का दुर्री दुरी દૂરી dukki duggi dukka durri",
     "तिक्की तिग्गी तिर्री तिरी तीन તીરી તીડી ત્રણ tikki tiggi tirri tidi teen tin tran",
-    "चौका चौकी चौआ चव्वी चार ચોક્કો ચોગ્ગો ચાર chauka chauki chaua chavvi chokko choggo char",
+    "चौका चौकी चौआ चव्वी चार ચોક્કો ચોગ્ગો ચાર chauka chauki chaua chauva chavvi chokko choggo char",
     "पंजा पंजी पाँच पाच પંજો પાંચ panja panji panjo panch pach",
     "छक्का छक्की छह सहा છક્કો છગ્ગો છ chhakka chhakki chhah saha chhakko chhaggo chha",
     "सत्ता सत्ती सात સત્તો સત્તી સાત satta satti satto saat sat",

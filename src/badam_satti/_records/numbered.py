@@ -49,10 +49,8 @@ def earlier_deals(match: Match) -> tuple[OpenDeal, ...]:
 
     If both tables would get the same hands, nothing tells them apart, and those playing get it.
     """
-    people, fewest = (
-        match._first_table,
-        max(match.variant.min_players, int(match._first_dealer) + 1),
-    )
+    people = match._first_table
+    fewest = max(match.variant.min_players, int(match._first_dealer) + 1)
     sizes = range(fewest, min(len(people), match.variant.max_players) + 1)
     tables = match.played_by[-1:] or [people[:size] for size in sizes if has_changed(match)]
     deals = [

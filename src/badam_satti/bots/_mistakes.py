@@ -119,16 +119,13 @@ def mistakes(
         raise told("the game is not over; ask for its mistakes at the end", sentence)
     seat, seed = seat_of("seat", seat, state.names), check_seed(seed)
     clear = _CLEAR * (1 if instance("aim", aim, Aim) is Aim.WIN else _usual_gap(state))
-    turns = enumerate(zip(steps(state), state.history, strict=False), 1)
-    own_turns = (
-        (number, view(before, seat), face_of(turn.move))
-        for number, (before, turn) in turns
-        if turn.seat == seat and not turn.resigned
-    )
-    choices = ((number, seen, move) for number, seen, move in own_turns if len(options(seen)) > 1)
+    choices: deque[tuple[int, View, Move]] = deque(maxlen=_MOST_CHOICES)
+    for number, (before, turn) in enumerate(zip(steps(state), state.history, strict=False), 1):
+        if turn.seat == seat and not turn.resigned and len(options(seen := view(before, seat))) > 1:
+            choices.append((number, seen, face_of(turn.move)))
     judged = (
         _judge(number, seen, move, aim, clear, Random(digest("mistakes", seed, number)))
-        for number, seen, move in deque(choices, maxlen=_MOST_CHOICES)
+        for number, seen, move in choices
     )
     return tuple(filter(None, judged))
 
