@@ -48,7 +48,7 @@ def test_each_player_gets_their_hand_in_private():
     assert hands == wanted | {None: set()}
     assert len(replies) == 5
     assert table.reply("Ravi", "/hand") in ([reply] for reply in replies)
-    assert table.reply("Isha", "/hand") == [("Isha", "That person is not playing in this game.")]
+    assert table.reply("Isha", "/hand") == [("Isha", "This game has no player called 'Isha'.")]
 
 
 @pytest.mark.parametrize(

@@ -170,8 +170,31 @@ def test_a_score_worked_out_by_hand(variant, hands, facts, points, places):
     ],
 )
 def test_hands_that_could_not_be_and_missing_facts_are_named(variant, hands, facts, cause):
-    with pytest.raises(bs.BadamSattiError, match=cause):
+    with pytest.raises(bs.BadamSattiError, match=cause) as raised:
         scored(variant, *hands, **facts)
+    if not cause.startswith("each of "):  # only a program gives a seat or a count out of range
+        assert len({raised.value.text(language=code) for code in bs.LANGUAGES}) == 4
+
+
+def in_another_order(names):
+    cards = ["", "KH", "KS QS"]
+    return bs.score_hands(bs.CLASSIC, dict(zip(names, map(bs.CardSet.parse, cards), strict=True)))
+
+
+def test_the_numbers_in_adjust_are_the_seats_of_a_score_that_has_names():
+    board = board_for(players=["Asha", "Ravi", "Meena"])
+    result, written = in_another_order(["Ravi", "Meena", "Asha"]), bs.add_score(board, [0, 1, 2])
+    for adjust, totals in ({result.winner: -5}, (20, -5, 10)), (result.points, (40, 0, 20)):
+        assert bs.add_score(board, result, adjust=adjust).totals == totals
+        assert bs.correct_score(written, 0, result, adjust=adjust).totals == totals
+
+
+def test_a_score_is_refused_where_its_numbers_could_be_names_or_seats():
+    board = bs.change_players(board_for(), ["1", "0", "2"])
+    with pytest.raises(bs.BadamSattiError, match="a mapping in the order of the seats"):
+        bs.add_score(board, in_another_order("012"))
+    assert bs.add_score(board, in_another_order("102")).totals == (0, 10, 20)
+    assert bs.add_score(board, in_another_order("021")).totals == (20, 0, 10)
 
 
 @pytest.mark.parametrize("next_dealer", bs.NextDealer)

@@ -73,8 +73,8 @@ def seat_of(label: str, who: object, names: Sequence[str]) -> int:
 
 def not_playing(label: str, name: str, table: Sequence[str]) -> BadamSattiError:
     known = ", ".join(map(quote, table))
-    # Translators: An error: a person was named who does not sit at this table.
-    sentence = message("That person is not playing in this game.")
+    # Translators: An error. {name} is in quotes, and may be mistyped or may be sitting out.
+    sentence = message("This game has no player called {name}.", name=quote(name))
     return told(f"{label} is {quote(name)}, who is not playing; choose from {known}", sentence)
 
 

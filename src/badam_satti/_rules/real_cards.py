@@ -1,4 +1,7 @@
-"""Games with real cards: scoring the hands that are left, and refusing what no game could give."""
+"""Games with real cards: scoring the hands that are left, and refusing what no game could give.
+
+Translators: An error: a fact is missing or wrong in what a person typed after a game.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
@@ -13,7 +16,7 @@ from badam_satti._model.cards import (
     faces_twice,
     later_twins,
 )
-from badam_satti._model.errors import MOST_POINTS, BadamSattiError, between, ordered, told
+from badam_satti._model.errors import MOST_POINTS, between, ordered, told
 from badam_satti._model.names import seat_of
 from badam_satti._model.options import End, OnPass, Opening
 from badam_satti._model.rows import Rows
@@ -22,6 +25,11 @@ from badam_satti._model.variant import Variant, prices_of
 from badam_satti._rules.dealing import checked_hands
 from badam_satti._rules.scoring import Ending, scored
 from badam_satti._words.messages import message
+
+_HOW_MANY_PASSES = message("Say how many times each player passed.")
+_WHO_PASSED_LAST = message("Say who passed last, or say that nobody passed.")
+_WHO_WENT_OUT = message("Say in which order the players finished.")
+_WHO_WAS_ELIMINATED = message("Say who was eliminated in this game, or say that nobody was.")
 
 
 def score_hands(
@@ -59,9 +67,7 @@ def score_hands(
     """
     rows, names, held = checked_hands(variant, hands)
     if eliminated is None and variant.pass_limit is not None:
-        # Translators: An error: a fact is missing from what a person typed after a game.
-        sentence = message("Say who was eliminated in this game, or say that nobody was.")
-        raise told("these rules have a pass limit; give eliminated, or [] for nobody", sentence)
+        raise told("with a pass limit, give eliminated, or [] for nobody", _WHO_WAS_ELIMINATED)
     left, discards = list(map(card_set, held)), [CardSet()] * len(held)
     out_early = _who_was_eliminated(left, _seats("eliminated", eliminated, names) or ())
     still_in = [seat for seat in range(len(held)) if seat not in out_early]
@@ -97,30 +103,25 @@ def _seats(
 def _passes_given(
     prices: Prices, names: Sequence[str], passes: Iterable[int] | None, last_pass: int | str | None
 ) -> tuple[Sequence[int], int | None]:
-    players, last = (
-        len(names),
-        None if last_pass is None else seat_of("last_pass", last_pass, names),
-    )
-    counts = None
+    last = None if last_pass is None else seat_of("last_pass", last_pass, names)
+    players, counts = len(names), None
     if passes is not None:
         counts = [between("each of passes", n, 0, MOST_POINTS) for n in ordered("passes", passes)]
         if len(counts) != players:
-            raise BadamSattiError(f"passes must have a number for each of the {players} seats")
+            raise told(f"passes needs a number for each of the {players} seats", _HOW_MANY_PASSES)
         if last is not None and not counts[last]:
-            raise BadamSattiError(f"last_pass is seat {last}, but passes says that it never passed")
+            raise told(f"last_pass is seat {last}, but by passes it never passed", _WHO_PASSED_LAST)
     elif prices.per_pass:
-        raise BadamSattiError("this scoring counts each pass; give passes, a number by seat")
+        raise told("this scoring counts each pass; give passes, a number by seat", _HOW_MANY_PASSES)
     if prices.last_pass and last is None and (counts is None or any(counts)):
-        raise BadamSattiError(
-            "this scoring counts the last pass; give that seat as last_pass, "
-            "or give passes as all zeros if nobody passed"
-        )
+        mend = "give that seat as last_pass, or give passes as all zeros if nobody passed"
+        raise told(f"this scoring counts the last pass; {mend}", _WHO_PASSED_LAST)
     return counts or [0] * players, last
 
 
 def _who_was_eliminated(hands: Sequence[CardSet], seats: Sequence[int]) -> Sequence[int]:
     if len(set(seats)) < len(seats):
-        raise BadamSattiError("eliminated must list each seat only once")
+        raise told("eliminated must list each seat only once", _WHO_WAS_ELIMINATED)
     if not all(hands[seat] for seat in seats):
         # Translators: An error in hands that a person typed after a game.
         sentence = message("Give the cards that a player had when they left the game.")
@@ -147,12 +148,12 @@ def _who_went_out(
         raise told(f"{len(empty)} hands are empty, but only one seat can go out", sentence)
     if order is None:
         if len(empty) > 1 and variant.on_pass is not OnPass.DISCARD:
-            raise BadamSattiError("the places depend on who went out when; give gone_out")
+            raise told("the places depend on who went out when; give gone_out", _WHO_WENT_OUT)
         return empty
     # A table that plays on may leave out the last seat, as its place is clear.
     fewest = still_in - 1 if played_out else len(empty)
     if len(order) < fewest or len(order) != len(set(order) & set(empty)):
-        raise BadamSattiError(f"gone_out must list each seat with no cards once: {empty}")
+        raise told(f"gone_out must list each seat with no cards once: {empty}", _WHO_WENT_OUT)
     return order
 
 

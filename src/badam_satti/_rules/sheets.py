@@ -56,7 +56,7 @@ def add_score(
         board: The scoreboard of a match that is not over.
         score: A `Score`, such as one from `score_hands`. Or give only the points, by seat or as a
             mapping from the name of everyone who is playing. The best points then come first.
-        adjust: As in `add_game`.
+        adjust: As in `add_game`. With a `Score` that has names, a number is a seat of that score.
         check: Give `False` if your table counts in its own way. Any points are then taken.
 
     Raises:
@@ -70,7 +70,7 @@ def add_score(
     """
     check_open(instance("board", board, Scoreboard))
     result = _as_score(board.variant, score, board.playing, check)
-    entry = Entry(result, adjustment(adjust, board.playing, board.names))
+    entry = Entry(result, adjustment(adjust, _seating_of(score, board.playing), board.names))
     return added_up(board, _entries=(*board._entries, entry))
 
 
@@ -92,7 +92,7 @@ def correct_score(
         game: Which of `board.scores` to correct, counted from 0. The last one is also -1.
         score: As in `add_score`, for the people who played that game. A mapping needs only the
             points that change. `None` strikes the game out, with its adjustment.
-        adjust: A new adjustment, as in `add_game`. If you give none, the old one stays.
+        adjust: A new adjustment, as in `add_score`. If you give none, the old one stays.
         check: As in `add_score`.
 
     Raises:
@@ -113,7 +113,8 @@ def correct_score(
     old, kept, handed_to = attrs.astuple(entries[game], recurse=False)
     if score is not None:
         new = _as_score(board.variant, score, old.names, check, old)
-        extra = kept if adjust is None else adjustment(adjust, old.names, board.names)
+        seating = _seating_of(score, old.names)
+        extra = kept if adjust is None else adjustment(adjust, seating, board.names)
         entries[game] = Entry(new, extra, handed_to if new.places == old.places else None)
     elif adjust is None:
         del entries[game]
@@ -130,11 +131,10 @@ def _as_score(
     old: Score | None = None,
 ) -> Score:
     """A caller's score or points, as the score of this table. It may replace an `old` one."""
-    is_score = isinstance(given, Score)
     score = _for(table, given) if isinstance(given, Score) else _written(variant, given, table, old)
     if not instance("check", check, bool):
         return score
-    if not is_score or score._scheme is None:
+    if not isinstance(given, Score) or score._scheme is None:
         check_points(variant, score.points)
     elif score._scheme != variant.scheme:
         raise told(
@@ -145,12 +145,20 @@ def _as_score(
     return score
 
 
+def _seating_of(given: Score | Points, table: tuple[str, ...]) -> tuple[str, ...]:
+    """Who sat where, as the caller's `winner` and `points` count the seats."""
+    return given.names if isinstance(given, Score) and not is_numbered(given.names) else table
+
+
 def _for(table: tuple[str, ...], score: Score) -> Score:
     """A score that has names goes by them. One that has none goes by seat."""
     if len(score.names) != len(table):
         wrong = f"this score is for {len(score.names)} seats, but the game has {len(table)}"
         raise _not_one_each(wrong, len(table))
     if is_numbered(score.names):
+        if set(table) == set(score.names) and table != score.names:  # names, or only seats?
+            mend = "give score_hands a mapping in the order of the seats"
+            raise BadamSattiError(f"these players have numbers for names, and have moved; {mend}")
         return changed(score, names=table)
     if strangers := [name for name in score.names if name not in table]:
         raise not_playing("a name in score", strangers[0], table)
@@ -296,10 +304,8 @@ def by_name(
         if name in found and not add:
             raise BadamSattiError(f"{label} has {quote(name)} by name and by seat; keep one")
         if label == "score" and not isinstance(each, SupportsIndex):
-            wanted = (
-                "a whole number (score_hands counts cards, and change_players lets one sit out)"
-            )
-            raise wrong_type("each of score", wanted, each)
+            mend = "score_hands counts cards, and change_players lets one sit out"
+            raise wrong_type("each of score", f"a whole number ({mend})", each)
         total = found.get(name, 0) + whole(f"each of {label}", each)
         # Translators: An error: a person typed far too many points, above or below 0.
         with blaming(sentence=message("That number of points is too large. Check it.")):
