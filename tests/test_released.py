@@ -27,6 +27,7 @@ CHECKSUMS = {
     2: "51e7df08ed81161b",
     3: "82ea412c5c209274",
     4: "af6bfa8727c16315",
+    5: "2cbe1d7add3e4886",
 }
 
 
@@ -78,9 +79,10 @@ def faces(data):
 def assert_loads_whole(record):
     value = loaded(record)
     today = bs.to_dict(value)
-    if isinstance(value, bs.Match | bs.Scoreboard):
+    is_old = record["format"] < 5
+    if is_old and isinstance(value, bs.Match | bs.Scoreboard):
         today |= sheet_terms(value) | sheet_values(value)
-    elif isinstance(value, bs.View):
+    elif is_old and isinstance(value, bs.View):
         record, today = faces(record), faces(today)
     assert is_within(record, today)
 
