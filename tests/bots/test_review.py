@@ -166,3 +166,4 @@ def test_a_review_tells_alike_names_apart_as_a_picture_does():
     alike = found.text(dict.fromkeys(found.names, "Asha"))
     assert alike == found.text([f"Asha #{seat}" for seat in range(4)])
     assert "Asha #" in alike
+    assert "A" * 100 in found.text(["A" * 100 + str(seat) for seat in range(4)])

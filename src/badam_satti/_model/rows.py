@@ -87,7 +87,7 @@ class TwoRows(Row):
         self.cards, self.ends, self.seven = map(both_twins, (one.cards, one.ends, one.seven))
         self.low, self.high = tuple(map(both_twins, one.low)), tuple(map(both_twins, one.high))
         self.other_suits = both_twins(one.other_suits)
-        self.fitting = self._fitting  # they seldom repeat, so remembering them costs 5%
+        self.fitting = self._fitting  # two rows seldom come again, so a cache would cost 5%
 
     def _fitting(self, down: int) -> int:
         first, second = self._one.fitting(faces(down)), self._one.fitting(faces_twice(down))

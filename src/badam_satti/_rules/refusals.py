@@ -194,7 +194,7 @@ def mover_of(position: Position, seat: int | str | EllipsisType | None) -> int |
 
 
 def allowed_move(state: State, move: Move, seat: int | str | EllipsisType | None) -> Move:
-    """The move that the player means, or else an error."""
+    """The move that the player means, or else an error. The caller has checked its type."""
     move = meant(state, move, among=state._legal)
     is_legal = move._bit & state._legal and (seat is ... or mover_of(state, seat) == state._turn)
     if not is_legal and (refusal := why_illegal(state, move, seat=seat)):

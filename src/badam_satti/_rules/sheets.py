@@ -146,7 +146,7 @@ def _as_score(
 
 
 def _seating_of(given: Score | Points, table: tuple[str, ...]) -> tuple[str, ...]:
-    """Who sat where, as the caller's `winner` and `points` count the seats."""
+    """Whom the seats in `adjust` mean. A score with names may list them in another order."""
     return given.names if isinstance(given, Score) and not is_numbered(given.names) else table
 
 
@@ -156,9 +156,9 @@ def _for(table: tuple[str, ...], score: Score) -> Score:
         wrong = f"this score is for {len(score.names)} seats, but the game has {len(table)}"
         raise _not_one_each(wrong, len(table))
     if is_numbered(score.names):
-        if set(table) == set(score.names) and table != score.names:  # names, or only seats?
-            mend = "give score_hands a mapping in the order of the seats"
-            raise BadamSattiError(f"these players have numbers for names, and have moved; {mend}")
+        if set(table) == set(score.names) and table != score.names:
+            mend = "give score_hands a mapping in the order of the seats, or give points by name"
+            raise BadamSattiError(f"this score's numbers could be seats or people's names;  {mend}")
         return changed(score, names=table)
     if strangers := [name for name in score.names if name not in table]:
         raise not_playing("a name in score", strangers[0], table)
@@ -198,9 +198,9 @@ def change_players(
     Args:
         sheet: A `Match` or a `Scoreboard`. Once it is over, or with teams, only `totals` changes.
         playing: The names, in the order of their new seats.
-        joining: The names that may be new to the sheet. A sheet holds 52 people at most.
-        totals: Anyone's starting total, by name. For a newcomer, it stands in place of the
-            charges for the games before their first.
+        joining: Name each newcomer here too. Others do no harm. A sheet holds 52 people at most.
+        totals: Anyone's starting total, by name or new seat. For a newcomer, it stands in place of
+            the charges for the games before their first.
 
     Raises:
         BadamSattiError: The match is over or has teams, the variant does not allow this many

@@ -73,7 +73,7 @@ class Review:
             Nobody was ever stuck.
         """
         words = words_in(language)
-        name = told_apart(shown_names(self.names, names, language))
+        name = told_apart(shown_names(self.names, names, language), room=200)  # a whole name fits
         return "\n".join(map(words.say, [*self._about_sevens(name), *self._about_stuck(name)]))
 
     def _about_sevens(self, name: list[str]) -> Iterator[Message]:
