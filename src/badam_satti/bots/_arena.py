@@ -211,13 +211,13 @@ def duel(
 
 def _play_deal(variant: Variant, tables: _Tables, games: int, keep: bool, seed: int) -> _Played:
     """Give every table the same cards, for one game or for a match."""
+    if games == 1:  # a game's places may differ from the order of its points
+        start = deal(variant, players=len(tables[0]), seed=seed)
+        ends = [play_game(start, table, seed=seed) for table in tables]
+        by_table = [outcomes(result.places, result.points) for result in map(score, ends)]
+        return by_table, ends if keep else []
     by_table, ends = [], []
     for table in tables:
-        if games == 1:  # a game's places may differ from the order of its points
-            ends.append(play_game(deal(variant, players=len(table), seed=seed), table, seed=seed))
-            result = score(ends[-1])
-            by_table.append(outcomes(result.places, result.points))
-            continue
         match = start_match(variant, players=len(table), seed=seed, games=games)
         for number in range(games):
             ends.append(play_game(next_game(match), table, seed=game_seed(seed, number)))
