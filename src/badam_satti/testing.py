@@ -73,9 +73,8 @@ def _variants(draw: st.DrawFn, max_ranks: int, packs: list[bool]) -> bs.Variant:
     wrap, build_order = pick([bs.Wrap.NONE, *bs.Wrap]), pick(bs.BuildOrder)
     may_order = wrap is bs.Wrap.NONE and 0 < start < size - 1
     most = min(pick([8, 6, 5, 4, 3, 2, 12]), size * len(bs.Suit))
-    on_pass = pick(
-        [bs.OnPass.NOTHING, *bs.OnPass, bs.OnPass.DRAW]
-    )  # these two go with rules of their own
+    # `NOTHING` and `DRAW` are listed twice, because they go with rules of their own.
+    on_pass = pick([bs.OnPass.NOTHING, *bs.OnPass, bs.OnPass.DRAW])
     if two_packs := pick(packs):
         wrap, may_order, on_pass = bs.Wrap.NONE, False, bs.OnPass.NOTHING
     forced_play, pass_limit = pick([True, False]), pick([None] * 5 + [*range(5)])

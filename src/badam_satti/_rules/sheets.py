@@ -158,7 +158,7 @@ def _for(table: tuple[str, ...], score: Score) -> Score:
     if is_numbered(score.names):
         if set(table) == set(score.names) and table != score.names:
             mend = "give score_hands a mapping in the order of the seats, or give points by name"
-            raise BadamSattiError(f"this score's numbers could be seats or people's names;  {mend}")
+            raise BadamSattiError(f"this score's numbers could be seats or people's names; {mend}")
         return changed(score, names=table)
     if strangers := [name for name in score.names if name not in table]:
         raise not_playing("a name in score", strangers[0], table)
